@@ -1,0 +1,63 @@
+"""What a game implements to be played, networked, refereed and replayed: rules and a board.
+
+A board is a function of its seed, its own inputs and the signals that it is given. It keeps to
+integers, and reads no clock, no `random` and nothing whose order depends on a hash.
+"""
+
+from collections.abc import Sequence
+from typing import Final, Protocol, Self, runtime_checkable
+
+from shared_engine.controller import AutoRepeat
+from shared_engine.garbage import Signal
+
+Grid = tuple[bytes, ...]
+"""Rows of cells, top first. Values between the two below are a game's own kinds of block."""
+EMPTY_CELL: Final = 0
+GARBAGE_CELL: Final = 255
+
+
+class Event(Protocol):
+    """Something that happened on a board, for drawing and sound. Nothing flows back."""
+
+    @property
+    def frame(self) -> int: ...
+
+
+class Board(Protocol):
+    """One seat's field, piece and phase."""
+
+    @property
+    def score(self) -> int: ...
+
+    @property
+    def chaining(self) -> bool:
+        """Whether a chain is running, which a winner is allowed to finish."""
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """Every event of the round so far, oldest first."""
+
+    def step(self, frame: int, buttons: int, other: Signal) -> Signal:
+        """Play `frame` (the first is 1), knowing the other board's signal; return the own."""
+
+    def grid(self) -> Grid:
+        """The visible cells, with the piece in play."""
+
+    def state(self) -> tuple[int, ...]:
+        """All that decides the board's future.
+
+        Replays store checksums of it, so it is as fixed as the rules version is.
+        """
+
+    def copy(self) -> Self: ...
+
+
+@runtime_checkable
+class Rules(Protocol):
+    """A frozen record of one game's options."""
+
+    @property
+    def offset(self) -> bool:
+        """Whether an attack first cancels the sender's own tray."""
+
+    def new_board(self, seed: int, handicap: int, auto_repeat: AutoRepeat) -> Board: ...

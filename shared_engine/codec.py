@@ -1,0 +1,36 @@
+"""Typed records to and from msgpack. Whatever comes out of a `Codec` has been validated."""
+
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from shared_engine.board import Rules
+from shared_engine.errors import DecodeError
+from shared_engine.registry import rules_from_record
+
+_Record = TypeVar("_Record")
+_LONGEST_REASON = 200
+
+encode = msgspec.msgpack.Encoder().encode
+
+
+class Codec(Generic[_Record]):
+    """Decodes one record type, or a union of tagged ones."""
+
+    def __init__(self, record_type: Any) -> None:  # noqa: ANN401 (a union has no narrower type)
+        self._decoder = msgspec.msgpack.Decoder(record_type, dec_hook=_decode_rules)
+
+    def decode(self, data: bytes) -> _Record:
+        try:
+            record: _Record = self._decoder.decode(data)
+        except RecursionError:
+            raise DecodeError("it is nested too deeply") from None
+        except (msgspec.DecodeError, ValueError, TypeError, OverflowError) as error:
+            # The reason may quote the sender's own text.
+            reason = "".join(filter(str.isprintable, str(error)[:_LONGEST_REASON]))
+            raise DecodeError(reason) from None
+        return record
+
+
+def _decode_rules(_: type, record: object) -> Rules:
+    return rules_from_record(record)

@@ -1,0 +1,19 @@
+"""Mistakes that a user can mend. Commands and screens show the message as it is."""
+
+
+class OjamaError(Exception):
+    """Something went wrong outside the program; the message names the cause in one line."""
+
+
+class RulesError(OjamaError, ValueError):
+    """Rules or a set-up that cannot be played."""
+
+
+class DecodeError(OjamaError):
+    """Bytes that are not the record they should be."""
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """Show a stranger's value inside a message: short, on one line, with no control codes."""
+    text = repr(value)
+    return text if len(text) <= limit else f"{text[:limit]}..."

@@ -1,0 +1,1 @@
+"""Puyo: pairs fall, four of a colour pop, and chains bury the opponent."""

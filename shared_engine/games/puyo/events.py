@@ -1,0 +1,46 @@
+"""What happens on a Puyo board. Each event holds all that it takes to animate it."""
+
+from typing import NamedTuple
+
+from shared_engine.games.puyo.field import Cell, Field, Link
+
+
+class Locked(NamedTuple):
+    """A pair locked, and its halves go from `held` to `landed`."""
+
+    frame: int
+    before: Field
+    held: tuple[Cell, Cell]
+    landed: tuple[Cell, Cell]
+
+
+class Popped(NamedTuple):
+    """A link began to flash."""
+
+    frame: int
+    link: Link
+    score: int
+
+
+class Sent(NamedTuple):
+    """A link made garbage. `offset` of it cancels garbage in the own tray."""
+
+    frame: int
+    garbage: int
+    offset: int
+
+
+class AllCleared(NamedTuple):
+    frame: int
+
+
+class GarbageFell(NamedTuple):
+    """Garbage began to fall; the longest fall takes `fall_frames`."""
+
+    frame: int
+    before: Field
+    landed: tuple[Cell, ...]
+    fall_frames: int
+
+
+PuyoEvent = Locked | Popped | Sent | AllCleared | GarbageFell

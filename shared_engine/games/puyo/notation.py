@@ -1,0 +1,75 @@
+"""Field text: rows from top to bottom, with `R G B Y P`, `#` for garbage and `.` for empty."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Final
+
+from shared_engine.errors import OjamaError, quoted
+from shared_engine.games.puyo.field import COLUMNS, ROWS, Cell, Field, Puyo
+
+_LETTERS: Final = "RGBYP#"
+_EMPTY: Final = "."
+_MEANINGS: Final[dict[str, Puyo | None]] = {
+    **dict(zip(_LETTERS, Puyo, strict=True)),
+    "O": Puyo.GARBAGE,
+    "@": Puyo.GARBAGE,
+    _EMPTY: None,
+    "\N{IDEOGRAPHIC FULL STOP}": None,  # what a Japanese keyboard types for "."
+    "\N{KATAKANA MIDDLE DOT}": None,
+}
+_INVISIBLE: Final = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]")
+
+
+class FieldError(OjamaError):
+    """Text or a link that is not a field."""
+
+
+def parse_field(text: str) -> Field:
+    """Read rows that stand on lines of their own, or between slashes."""
+    lines = unicodedata.normalize("NFKC", text).splitlines()
+    return _parse(
+        (f"line {number}", row)
+        for number, line in enumerate(lines, start=1)
+        for row in line.split("/")
+    )
+
+
+def parse_rows(rows: Iterable[str]) -> Field:
+    return _parse(
+        (f"row {number}", unicodedata.normalize("NFKC", row))
+        for number, row in enumerate(rows, start=1)
+    )
+
+
+def format_rows(field: Field) -> list[str]:
+    """The field's rows, without the empty ones at the top."""
+    rows = [[_EMPTY] * COLUMNS for _ in range(max(field.heights()))]
+    for x, row, puyo in field.cells():
+        rows[-row][x] = _LETTERS[puyo]
+    return ["".join(row) for row in rows]
+
+
+def _parse(placed_rows: Iterable[tuple[str, str]]) -> Field:
+    rows = []
+    for place, text in placed_rows:
+        row = _INVISIBLE.sub("", text)
+        for letter in row:
+            if letter.upper() not in _MEANINGS:
+                raise FieldError(
+                    f"{place}: {letter!r} is not a puyo; use R G B Y P, # for garbage, . for empty"
+                )
+        if len(row) == COLUMNS:
+            rows.append(row.upper())
+        elif row:
+            raise FieldError(f"{place}: {quoted(row)} has {len(row)} cells; a row has {COLUMNS}")
+
+    cells = [
+        Cell(x, row, puyo)
+        for row, letters in enumerate(reversed(rows), start=1)
+        for x, letter in enumerate(letters)
+        if (puyo := _MEANINGS[letter]) is not None
+    ]
+    if cells and cells[-1].row > ROWS:
+        raise FieldError(f"the field is {cells[-1].row} rows high; the most is {ROWS}")
+    return Field().with_cells(cells)

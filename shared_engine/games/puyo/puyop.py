@@ -1,0 +1,79 @@
+"""puyop.com links, read and written offline: a field, then moves, in base 64."""
+
+import re
+import string
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+from urllib.parse import unquote
+
+from shared_engine.games.puyo.field import COLUMNS, ROWS, Cell, Field, Puyo
+from shared_engine.games.puyo.notation import FieldError
+from shared_engine.games.puyo.pair import CHILD_OFFSETS
+from shared_engine.games.puyo.sequence import Colours
+
+_PREFIX: Final = "https://www.puyop.com/s/"
+_ALPHABET: Final = string.digits + string.ascii_lowercase + string.ascii_uppercase + "[]"
+_LINK: Final = re.compile(r"(?i:puyop\.com/s/)([0-9a-zA-Z\[\]=]*)(?:_([0-9a-zA-Z\[\]]*))?")
+_COLOURS: Final = 5
+
+
+class Move(NamedTuple):
+    colours: Colours
+    x: int
+    rotation: int
+
+
+def has_link(text: str) -> bool:
+    return _LINK.search(text) is not None
+
+
+def parse_link(text: str) -> tuple[Field, list[Move]]:
+    """Read the first link in `text`."""
+    found = _LINK.search(unquote(text))
+    if not found:
+        raise FieldError(f"there is no link of the form {_PREFIX}...")
+    field, moves = found[1], found[2] or ""
+    if "=" in field:
+        raise FieldError("links in puyop's long form, with '=', cannot be read")
+    if len(moves) % 2:
+        raise FieldError("the link is cut off in the middle of a move")
+    digits = [_ALPHABET.index(character) for character in moves]
+    return _parse_field(field), [
+        _parse_move(number, low | high << 6)
+        for number, (low, high) in enumerate(zip(digits[::2], digits[1::2], strict=True), start=1)
+    ]
+
+
+def format_link(field: Field, moves: Iterable[Move] = ()) -> str:
+    digits = [0] * (ROWS * COLUMNS // 2)
+    for x, row, puyo in field.cells():
+        digits[((ROWS - row) * COLUMNS + x) // 2] += (puyo + 1) * (1 if x % 2 else 8)
+    link = _PREFIX + "".join(_ALPHABET[digit] for digit in digits).lstrip("0")
+    codes = [
+        axis * _COLOURS + child + (((x + 1) * 4 + rotation) << 7)
+        for (axis, child), x, rotation in moves
+    ]
+    tail = "".join(_ALPHABET[code & 63] + _ALPHABET[code >> 6] for code in codes)
+    return f"{link}_{tail}" if tail else link
+
+
+def _parse_field(text: str) -> Field:
+    codes = [code for digit in text.lstrip("0") for code in divmod(_ALPHABET.index(digit), 8)]
+    if len(codes) > ROWS * COLUMNS:
+        raise FieldError(f"the link's field is more than {ROWS} rows high")
+    if max(codes, default=0) > len(Puyo):
+        raise FieldError("the link's field has a kind of block that Ojama does not have")
+    return Field().with_cells(
+        Cell(COLUMNS - 1 - index % COLUMNS, index // COLUMNS + 1, Puyo(code - 1))
+        for index, code in enumerate(reversed(codes))
+        if code
+    )
+
+
+def _parse_move(number: int, code: int) -> Move:
+    axis, child = divmod(code & 127, _COLOURS)
+    column, rotation = divmod(code >> 7, 4)
+    x = column - 1
+    if axis >= _COLOURS or not (0 <= x < COLUMNS and 0 <= x + CHILD_OFFSETS[rotation][0] < COLUMNS):
+        raise FieldError(f"move {number} of the link is not a pair inside the field")
+    return Move((Puyo(axis), Puyo(child)), x, rotation)

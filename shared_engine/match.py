@@ -1,0 +1,95 @@
+"""A match: a set-up and the rounds played under it. Saved to a file, this is a replay."""
+
+import unicodedata
+from typing import Annotated, Final, Self
+
+from msgspec import Meta, Struct
+
+from shared_engine.round import Result, Round
+from shared_engine.seats import SeatNumber, Setup
+
+MAX_FIRST_TO: Final = 100
+DEFAULT_FIRST_TO: Final = 2
+MAX_NAME_LENGTH: Final = 24
+DRAWS_THAT_END_A_MATCH: Final = 3
+
+# The rhythm of a match, offline and online alike, in seconds.
+_FIRST_COUNTDOWN: Final = 3.0
+_LATER_COUNTDOWN: Final = 1.5
+RESULT_PAUSE: Final = 1.5
+
+FirstTo = Annotated[int, Meta(ge=1, le=MAX_FIRST_TO)]
+
+
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in {"Cc", "Cs", "Zl", "Zp"}
+
+
+class Player(Struct, frozen=True):
+    """Who sat in a seat. Screens call a player without a name by their level or seat."""
+
+    name: str = ""
+    cpu: str = ""
+    """The CPU level, if a CPU played."""
+
+    def __post_init__(self) -> None:
+        for text in (self.name, self.cpu):
+            if len(text) > MAX_NAME_LENGTH or any(map(_is_control, text)):
+                raise ValueError(
+                    f"a name is at most {MAX_NAME_LENGTH} characters, with no control codes"
+                )
+
+
+class RoundRecord(Struct, frozen=True):
+    """All that it takes to play a round again. A round that was broken off has no result."""
+
+    seed: int
+    logs: tuple[bytes, ...]
+    result: Result | None
+
+    @classmethod
+    def of(cls, round_: Round) -> Self:
+        return cls(round_.seed, tuple(bytes(lane.log) for lane in round_.lanes), round_.result)
+
+
+class Match(Struct):
+    """A match in progress or ended. Without `first_to`, it goes on until its players stop."""
+
+    setup: Setup
+    players: tuple[Player, ...]
+    first_to: FirstTo | None
+    rounds: list[RoundRecord] = []
+    forfeited: SeatNumber | None = None
+    """The seat that lost the match by leaving it."""
+
+    @property
+    def results(self) -> list[Result]:
+        return [record.result for record in self.rounds if record.result]
+
+    @property
+    def wins(self) -> list[int]:
+        winners = [result.winner for result in self.results]
+        return [winners.count(seat) for seat in range(len(self.setup.seats))]
+
+    @property
+    def winner(self) -> int | None:
+        if self.forfeited is not None:
+            return 1 - self.forfeited
+        return next((seat for seat, wins in enumerate(self.wins) if wins == self.first_to), None)
+
+    @property
+    def drawn(self) -> bool:
+        latest = [result.winner for result in self.results[-DRAWS_THAT_END_A_MATCH:]]
+        return self.first_to is not None and latest == [None] * DRAWS_THAT_END_A_MATCH
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None or self.drawn
+
+    @property
+    def countdown(self) -> float:
+        """Seconds from the next round's showing to its first frame."""
+        return _LATER_COUNTDOWN if self.rounds else _FIRST_COUNTDOWN
+
+    def record(self, round_: Round) -> None:
+        self.rounds.append(RoundRecord.of(round_))

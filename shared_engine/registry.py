@@ -1,0 +1,47 @@
+"""The games that exist. The core finds them here and imports none of them."""
+
+from collections.abc import Mapping
+from typing import Final
+
+import msgspec
+
+from shared_engine.board import Rules
+from shared_engine.errors import RulesError, quoted
+
+DEFAULT_PRESET: Final = "standard"
+
+_rules_types: dict[str, type[Rules]] = {}
+_presets: dict[str, Rules] = {}
+
+
+class RulesRecord(
+    msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="id"
+):
+    """The base of every game's rules. Its tag names game and rules version, as in `puyo/1`.
+
+    Replays must play the same for ever, so changed rules get a new tag and the old one stays.
+    """
+
+
+def register(presets: Mapping[str, Rules]) -> None:
+    """Make rules known by name, and their kind readable from tickets and replays."""
+    for name, rules in presets.items():
+        _rules_types[msgspec.to_builtins(rules)["id"]] = type(rules)
+        _presets[name] = rules
+
+
+def presets() -> Mapping[str, Rules]:
+    return _presets
+
+
+def preset_name(rules: Rules) -> str | None:
+    """The name of the preset that equals `rules`, or None for custom rules."""
+    return next((name for name, preset in _presets.items() if preset == rules), None)
+
+
+def rules_from_record(record: object) -> Rules:
+    """Check and rebuild rules that were stored or sent."""
+    rules_id = record.get("id") if isinstance(record, dict) else None
+    if not isinstance(rules_id, str) or rules_id not in _rules_types:
+        raise RulesError(f"this version of Ojama does not know the rules {quoted(rules_id)}")
+    return msgspec.convert(record, _rules_types[rules_id])

@@ -1,0 +1,152 @@
+"""A round: one or two boards that touch only through signals, which fly for FLIGHT frames.
+
+A board's frame `f` depends on the other board only up to `f - FLIGHT`. So each board has a frame
+counter of its own, and any order of steps inside that window gives the very same round. Offline
+play, online play, replays and the referee all rest on this.
+"""
+
+import copy
+import zlib
+from collections import deque
+from collections.abc import Sequence
+from typing import Annotated, Final, Self
+
+from msgspec import Meta, Struct
+
+from shared_engine import garbage
+from shared_engine.board import Board, Rules
+from shared_engine.controller import GIVE_UP, LARGEST_INPUT
+from shared_engine.garbage import FLIGHT, Signal
+from shared_engine.seats import Seat, SeatNumber, Setup
+
+_NO_SIGNAL: Final = Signal()
+
+
+class Result(Struct, frozen=True):
+    """How a round ended."""
+
+    frames: int
+    """The frame of the deciding death."""
+    winner: SeatNumber | None
+    """The winning seat; None after a draw or a round with one seat."""
+    checksum: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]
+
+
+class Lane:
+    """One seat's progress through a round: its board, its log and the signals flying to it."""
+
+    __slots__ = ("board", "frame", "heard", "in_flight", "log", "offset", "signal", "stopped")
+
+    def __init__(self, seat: Seat, seed: int) -> None:
+        self.board: Board = seat.rules.new_board(seed, seat.handicap, seat.auto_repeat)
+        self.offset = seat.rules.offset
+        self.frame = 0
+        self.log = bytearray()
+        self.stopped = False
+        self.signal = _NO_SIGNAL
+        self.heard = _NO_SIGNAL
+        self.in_flight: deque[tuple[int, Signal]] = deque()
+
+    @property
+    def tray(self) -> int:
+        return garbage.tray(self.signal, self.heard, offset=self.offset)
+
+    def checksum(self) -> int:
+        """The same for this frame on every machine, however far the other board has got."""
+        state = (self.frame, self.stopped, *self.signal, *self.heard, *self.board.state())
+        return zlib.crc32(b",".join(b"%d" % value for value in state))
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.board = self.board.copy()
+        twin.log = self.log.copy()
+        twin.in_flight = self.in_flight.copy()
+        return twin
+
+
+class Round:
+    """A round from its first frame to its result. Rules in place of a set-up seat two alike."""
+
+    def __init__(self, setup: Setup | Rules, seed: int) -> None:
+        self.setup = setup if isinstance(setup, Setup) else Setup.versus(setup)
+        self.seed = seed
+        self.lanes = tuple(Lane(seat, seed) for seat in self.setup.seats)
+        self.result: Result | None = None
+
+    def step(self, *buttons: int) -> None:
+        """Play one frame with each seat's buttons. Once there is a result, nothing happens."""
+        match self.lanes, buttons:
+            case (left, right), (left_buttons, right_buttons):
+                self._step(left, right, int(left_buttons))
+                self._step(right, left, int(right_buttons))
+            case (only,), (only_buttons,):
+                self._step(only, only, int(only_buttons))
+            case _:
+                raise TypeError(f"step() takes the buttons of {len(self.lanes)} seat(s)")
+
+    def may_step(self, seat: int) -> bool:
+        """Whether a seat is still playing and knows all that its next frame depends on."""
+        own, other = self.lanes[seat], self.lanes[~seat]
+        return not own.stopped and (other.stopped or own.frame < other.frame + FLIGHT)
+
+    def step_seat(self, seat: int, buttons: int) -> None:
+        """Play one frame of one board."""
+        self._step(self.lanes[seat], self.lanes[~seat], int(buttons))
+
+    def run(self, logs: Sequence[bytes | bytearray], until: int | None = None) -> None:
+        """Play on along the seats' logs, as far as they and the window allow."""
+        progressed = True
+        while progressed:
+            progressed = False
+            for seat, (own, log) in enumerate(zip(self.lanes, logs, strict=True)):
+                other = self.lanes[~seat]
+                end = len(log) if until is None else min(len(log), until)
+                if not other.stopped:
+                    end = min(end, other.frame + FLIGHT)
+                while own.frame < end and not own.stopped:
+                    self._step(own, other, log[own.frame])
+                    progressed = True
+
+    def checksum(self) -> str:
+        """Eight hex digits that stand for the state of every board."""
+        boards = b"".join(lane.checksum().to_bytes(4, "big") for lane in self.lanes)
+        return f"{zlib.crc32(boards):08x}"
+
+    def copy(self) -> Self:
+        """An independent round that continues just as this one would."""
+        twin = copy.copy(self)
+        twin.lanes = tuple(lane.copy() for lane in self.lanes)
+        return twin
+
+    def _step(self, own: Lane, other: Lane, buttons: int) -> None:
+        if own.stopped:
+            return
+        if not 0 <= buttons <= LARGEST_INPUT:
+            raise ValueError(f"{buttons} is not a set of buttons")
+        frame = own.frame + 1
+        if frame > other.frame + FLIGHT and not other.stopped:
+            raise RuntimeError(f"frame {frame} must wait for the other board")
+        own.frame = frame
+        own.log.append(buttons)
+        if own.in_flight and own.in_flight[0][0] == frame:
+            own.heard = own.in_flight.popleft()[1]
+
+        if buttons & GIVE_UP:
+            signal = own.signal._replace(died_at=frame)
+        else:
+            signal = own.board.step(frame, buttons, own.heard)
+        if signal is not own.signal:
+            own.signal = signal
+            if other is not own:
+                other.in_flight.append((frame + FLIGHT, signal))
+
+        if signal.died_at or (own.heard.died_at and not own.board.chaining):
+            own.stopped = True
+            if other.stopped:
+                self.result = self._decide()
+
+    def _decide(self) -> Result:
+        deaths = [lane.signal.died_at for lane in self.lanes]
+        first = min(death for death in deaths if death)
+        survivors = [seat for seat, death in enumerate(deaths) if death != first]
+        return Result(first, survivors[0] if survivors else None, self.checksum())

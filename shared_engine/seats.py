@@ -1,0 +1,44 @@
+"""The set-up: with a seed, all that a round starts from."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+from shared_engine.board import Rules
+from shared_engine.controller import AutoRepeat
+from shared_engine.errors import RulesError
+
+NO_HANDICAP: Final = 100
+MAX_HANDICAP: Final = 400
+
+SeatNumber = Annotated[int, Meta(ge=0, le=1)]
+
+
+class Seat(Struct, frozen=True):
+    """One side's game and rules. `handicap` is the percentage of the chain bonus it earns."""
+
+    rules: Rules
+    handicap: int = NO_HANDICAP
+    auto_repeat: AutoRepeat = AutoRepeat()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.handicap, int) or not 0 <= self.handicap <= MAX_HANDICAP:
+            raise RulesError(f"a handicap is a whole percentage from 0 to {MAX_HANDICAP}")
+
+
+class Setup(Struct, frozen=True):
+    """One seat or two."""
+
+    seats: tuple[Seat, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.seats) not in (1, 2):
+            raise RulesError(f"a round has one seat or two, not {len(self.seats)}")
+        # The signal's counts mean different things with offset on and off.
+        if len({seat.rules.offset for seat in self.seats}) > 1:
+            raise RulesError("offset must be on for both seats or off for both")
+
+    @classmethod
+    def versus(cls, rules: Rules) -> "Setup":
+        """Two like seats."""
+        return cls((Seat(rules), Seat(rules)))

@@ -1,0 +1,16 @@
+"""Sources of input. Keys, pads, CPUs and logs all play a frame in this one way."""
+
+from typing import Protocol
+
+from shared_engine.round import Round
+
+
+class Source(Protocol):
+    def press(self, round_: Round, seat: int) -> int:
+        """The buttons for the seat's next frame. Asked once a frame, and only if it is played."""
+
+
+def play_frame(round_: Round, first: Source, second: Source) -> None:
+    """Play one frame of both boards. One source in both seats gives them the very same input."""
+    buttons = first.press(round_, 0)
+    round_.step(buttons, buttons if second is first else second.press(round_, 1))

@@ -1,0 +1,82 @@
+"""Reading files as people really save them, and writing files that are whole or absent."""
+
+import codecs
+import os
+import tempfile
+from pathlib import Path
+from typing import Final
+
+from shared_engine.errors import OjamaError
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_BYTE_ORDER_MARKS: Final = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
+_UNMARKED_ENCODINGS: Final = ("utf-8-sig", "cp932", "cp1252")
+_END_OF_FILE_MARK: Final = "\x1a"
+
+
+def reason(error: OSError) -> str:
+    """An operating system's complaint, without its number and path."""
+    return (error.strerror or str(error)).lower()
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise OjamaError(f"cannot read {path}: {reason(error)}") from None
+
+
+def decode_text(data: bytes, source: str) -> str:
+    """Decode whatever an editor or a shell wrote, with plain line ends."""
+    marked = [encoding for marks, encoding in _BYTE_ORDER_MARKS if data.startswith(marks)]
+    for encoding in marked or _UNMARKED_ENCODINGS:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n").rstrip(_END_OF_FILE_MARK)
+    raise OjamaError(f"{source} is not a text file; save it as UTF-8")
+
+
+def read_text(path: Path) -> str:
+    return decode_text(read_bytes(path), str(path))
+
+
+def write(path: Path, data: bytes, *, replace: bool) -> bool:
+    """Write a file that only its owner can read, all at once; return whether it was written.
+
+    Without `replace` a file that exists is left alone, even one that another process has just made.
+    """
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+        draft = Path(name)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(handle)
+            if not replace:
+                return _publish_if_absent(draft, path)
+            draft.replace(path)
+            return True
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise OjamaError(f"cannot write {path}: {reason(error)}") from None
+
+
+def _publish_if_absent(draft: Path, path: Path) -> bool:
+    try:
+        path.hardlink_to(draft)
+    except FileExistsError:
+        return False
+    except OSError:  # FAT and some network drives have no hard links
+        if path.exists():
+            return False
+        draft.replace(path)
+    return True
