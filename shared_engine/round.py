@@ -35,14 +35,14 @@ class Result(Struct, frozen=True):
 class Lane:
     """One seat's progress through a round: its board, its log and the signals flying to it."""
 
-    __slots__ = ("board", "frame", "heard", "in_flight", "log", "offset", "signal", "stopped")
-
     def __init__(self, seat: Seat, seed: int) -> None:
         self.board: Board = seat.rules.new_board(seed, seat.handicap, seat.auto_repeat)
         self.offset = seat.rules.offset
         self.frame = 0
         self.log = bytearray()
         self.stopped = False
+        self.outlived = False
+        """Whether news of the other board's death has arrived."""
         self.signal = _NO_SIGNAL
         self.heard = _NO_SIGNAL
         self.in_flight: deque[tuple[int, Signal]] = deque()
@@ -73,16 +73,12 @@ class Round:
         self.lanes = tuple(Lane(seat, seed) for seat in self.setup.seats)
         self.result: Result | None = None
 
-    def step(self, *buttons: int) -> None:
+    def step(self, first: int, second: int = 0) -> None:
         """Play one frame with each seat's buttons. Once there is a result, nothing happens."""
-        match self.lanes, buttons:
-            case (left, right), (left_buttons, right_buttons):
-                self._step(left, right, int(left_buttons))
-                self._step(right, left, int(right_buttons))
-            case (only,), (only_buttons,):
-                self._step(only, only, int(only_buttons))
-            case _:
-                raise TypeError(f"step() takes the buttons of {len(self.lanes)} seat(s)")
+        left, right = self.lanes[0], self.lanes[-1]
+        self._step(left, right, int(first))
+        if right is not left:
+            self._step(right, left, int(second))
 
     def may_step(self, seat: int) -> bool:
         """Whether a seat is still playing and knows all that its next frame depends on."""
@@ -121,17 +117,18 @@ class Round:
     def _step(self, own: Lane, other: Lane, buttons: int) -> None:
         if own.stopped:
             return
-        if not 0 <= buttons <= LARGEST_INPUT:
-            raise ValueError(f"{buttons} is not a set of buttons")
         frame = own.frame + 1
         if frame > other.frame + FLIGHT and not other.stopped:
             raise RuntimeError(f"frame {frame} must wait for the other board")
+        if buttons < 0 or buttons > LARGEST_INPUT:
+            raise ValueError(f"{buttons} is not a set of buttons")
         own.frame = frame
         own.log.append(buttons)
         if own.in_flight and own.in_flight[0][0] == frame:
             own.heard = own.in_flight.popleft()[1]
+            own.outlived = own.heard.died_at > 0
 
-        if buttons & GIVE_UP:
+        if buttons >= GIVE_UP:
             signal = own.signal._replace(died_at=frame)
         else:
             signal = own.board.step(frame, buttons, own.heard)
@@ -139,11 +136,15 @@ class Round:
             own.signal = signal
             if other is not own:
                 other.in_flight.append((frame + FLIGHT, signal))
+            if signal.died_at:
+                self._stop(own, other)
+        if own.outlived and not own.board.chaining:
+            self._stop(own, other)
 
-        if signal.died_at or (own.heard.died_at and not own.board.chaining):
-            own.stopped = True
-            if other.stopped:
-                self.result = self._decide()
+    def _stop(self, own: Lane, other: Lane) -> None:
+        own.stopped = True
+        if other.stopped:
+            self.result = self._decide()
 
     def _decide(self) -> Result:
         deaths = [lane.signal.died_at for lane in self.lanes]

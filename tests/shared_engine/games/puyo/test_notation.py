@@ -1,0 +1,57 @@
+"""Field text and puyop links."""
+
+import pytest
+
+from shared_engine.games.puyo.field import Field, Puyo
+from shared_engine.games.puyo.notation import FieldError, format_rows, parse_field
+from shared_engine.games.puyo.puyop import Move, format_link, parse_link
+
+ROWS = [".....Y", ".G..YY", "RGRRBB", "RRGRGB"]
+LINK = "https://www.puyop.com/s/420Aa9r9hj"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "R#..../GBYP..",
+        "......\nR#....\nGBYP..\n",
+        "\ufeffr o . . . .\r\n\r\n  gbyp..  \r\n",
+        "Ｒ＠．．．．\nＧＢＹＰ。。",
+    ],
+)
+def test_text_reads_the_same_however_it_was_typed(text):
+    assert format_rows(parse_field(text)) == ["R#....", "GBYP.."]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("RRRRRR\nRRR", "line 2: 'RRR' has 3 cells"),
+        ("\nRRXRRR", "line 2: 'X' is not a puyo"),
+        ("R.....\n" * 14, "14 rows high"),
+    ],
+)
+def test_bad_text_is_named_with_its_line(text, cause):
+    with pytest.raises(FieldError, match=cause):
+        parse_field(text)
+
+
+def test_a_link_is_read_and_written():
+    field, moves = parse_link(f"look at this: {LINK} wow")
+    assert (format_rows(field), moves) == (ROWS, [])
+    assert format_link(field) == LINK
+
+
+def test_a_move_is_two_characters_with_the_low_bits_first():
+    move = Move((Puyo.GREEN, Puyo.BLUE), x=2, rotation=1)  # 1 * 5 + 2 + ((3 * 4 + 1) << 7)
+    assert format_link(Field(), [move]) == "https://www.puyop.com/s/_7q"
+    assert parse_link("https://www.puyop.com/s/_7q") == (Field(), [move])
+
+
+@pytest.mark.parametrize(
+    ("tail", "cause"),
+    [("_7", "cut off"), ("_00", "move 1"), ("7", "kind of block"), ("1" * 40, "13 rows")],
+)
+def test_a_bad_link_is_refused(tail, cause):
+    with pytest.raises(FieldError, match=cause):
+        parse_link(f"https://www.puyop.com/s/{tail}")

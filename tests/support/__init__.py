@@ -1,0 +1,6 @@
+"""Players, links and programs that several test modules share."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests" / "data"

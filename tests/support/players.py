@@ -1,0 +1,80 @@
+"""Sources of input that make eventful rounds: chains, offsets, burials and odd presses."""
+
+import random
+
+from shared_engine import Round
+from shared_engine.controller import CCW, CW, DOWN, LEFT, RIGHT
+from shared_engine.games.puyo.field import COLUMNS
+from shared_engine.games.puyo.pair import CHILD_LEFT, CHILD_OFFSETS, landed
+from shared_engine.source import play_frame
+
+_PLACEMENTS = [
+    (x, rotation)
+    for x in range(COLUMNS)
+    for rotation, (dx, _) in enumerate(CHILD_OFFSETS)
+    if 0 <= x + dx < COLUMNS
+]
+
+
+class Masher:
+    """Holds random buttons for random times. It can play any game."""
+
+    def __init__(self, seed):
+        self._random = random.Random(seed)
+        self._buttons = 0
+
+    def press(self, _round, _seat):
+        if self._random.random() < 0.25:
+            self._buttons = self._random.randrange(64)
+        return self._buttons
+
+
+class Chainer:
+    """Piles like colours together, and fires the best chain that it sees once the pile is high."""
+
+    def __init__(self, seed):
+        self._random = random.Random(seed)
+        self._pair = None
+        self._target = (0, 0)
+        self._last = 0
+
+    def press(self, round_, seat):
+        board = round_.lanes[seat].board
+        pair = board.pair
+        if pair is None:
+            return 0
+        if pair is not self._pair:
+            self._pair = pair
+            self._target = max(_PLACEMENTS, key=lambda place: self._worth(board, *place))
+        x, rotation = self._target
+        turn = 0 if pair.rotation == rotation else CCW if rotation == CHILD_LEFT else CW
+        shift = 0 if pair.x == x else LEFT if x < pair.x else RIGHT
+        self._last = (turn | shift) & ~self._last if turn | shift else DOWN
+        return self._last
+
+    def _worth(self, board, x, rotation):
+        heights = board.pair.heights
+        cells = landed(heights, board.pair.colours, x, rotation)
+        field = board.field.with_cells(cells)
+        links = len(field.resolve())
+        if links:
+            return 100 * links if links > 2 or sum(heights) > 38 else -50
+        touching = sum(
+            (plane & plane >> 1).bit_count() + (plane & plane >> 16).bit_count()
+            for plane in field.planes[:-1]
+        )
+        return 4 * touching - sum(cell.row for cell in cells) + self._random.random()
+
+
+def play_out(setup, seed, player=Chainer):
+    """A whole round between two such players."""
+    round_ = Round(setup, seed)
+    players = player(2 * seed), player(2 * seed + 1)
+    while round_.result is None:
+        assert round_.lanes[0].frame < 100_000, "the round never ends"
+        play_frame(round_, *players)
+    return round_
+
+
+def logs_of(round_):
+    return [bytes(lane.log) for lane in round_.lanes]
