@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from shared_engine.board import Rules
-from shared_engine.errors import DecodeError
+from shared_engine.errors import DecodeError, printable
 from shared_engine.registry import rules_from_record
 
 _Record = TypeVar("_Record")
@@ -27,8 +27,7 @@ class Codec(Generic[_Record]):
             raise DecodeError("it is nested too deeply") from None
         except (msgspec.DecodeError, ValueError, TypeError, OverflowError) as error:
             # The reason may quote the sender's own text.
-            reason = "".join(filter(str.isprintable, str(error)[:_LONGEST_REASON]))
-            raise DecodeError(reason) from None
+            raise DecodeError(printable(str(error)[:_LONGEST_REASON])) from None
         return record
 
 

@@ -17,3 +17,8 @@ def quoted(value: object, limit: int = 60) -> str:
     """Show a stranger's value inside a message: short, on one line, with no control codes."""
     text = repr(value)
     return text if len(text) <= limit else f"{text[:limit]}..."
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with nothing in it that a terminal would obey."""
+    return "".join(mark if mark.isprintable() else " " for mark in text)

@@ -1,5 +1,6 @@
 """Sources of input. Keys, pads, CPUs and logs all play a frame in this one way."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from shared_engine.round import Round
@@ -8,6 +9,10 @@ from shared_engine.round import Round
 class Source(Protocol):
     def press(self, round_: Round, seat: int) -> int:
         """The buttons for the seat's next frame. Asked once a frame, and only if it is played."""
+
+
+SourceFactory = Callable[[int, int], Source]
+"""Gives a round's source, from the round's seed and the seat."""
 
 
 def play_frame(round_: Round, first: Source, second: Source) -> None:

@@ -22,6 +22,11 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists`, never raises; reading or writing the path will say what is wrong."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()

@@ -14,7 +14,7 @@ from msgspec import inspect
 from shared_engine.board import Rules
 from shared_engine.errors import OjamaError, RulesError, quoted
 from shared_engine.registry import DEFAULT_PRESET, presets, rules_from_record
-from shared_engine.system.files import read_text
+from shared_engine.system.files import exists, read_text
 
 _PRESET_KEY: Final = "preset"
 _SPELLINGS: Final = {"colors": "colours"}
@@ -28,7 +28,7 @@ def load_rules(source: str | os.PathLike[str] = DEFAULT_PRESET) -> Rules:
     if isinstance(source, str) and (preset := presets().get(source.strip().lower())):
         return preset
     path = Path(source)
-    if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (never raises)
+    if not path.suffix and not exists(path):
         raise RulesError(
             f"unknown rules {quoted(str(source))}; use {', '.join(presets())} or a .toml file"
         )

@@ -3,7 +3,7 @@
 import random
 
 from shared_engine import Round
-from shared_engine.controller import CCW, CW, DOWN, LEFT, RIGHT
+from shared_engine.controller import CCW, CW, DOWN, GIVE_UP, LEFT, RIGHT
 from shared_engine.games.puyo.field import COLUMNS
 from shared_engine.games.puyo.pair import CHILD_LEFT, CHILD_OFFSETS, landed
 from shared_engine.source import play_frame
@@ -78,3 +78,16 @@ def play_out(setup, seed, player=Chainer):
 
 def logs_of(round_):
     return [bytes(lane.log) for lane in round_.lanes]
+
+
+class Script:
+    """Holds nothing, and gives up at a frame that may depend on the seat."""
+
+    def __init__(self, *give_up_at):
+        self._give_up_at = give_up_at
+
+    def __call__(self, _seed):
+        return self
+
+    def press(self, round_, seat):
+        return GIVE_UP if round_.lanes[seat].frame + 1 == self._give_up_at[seat] else 0

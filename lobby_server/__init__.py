@@ -1,0 +1,1 @@
+"""The lobby: it pairs players in rooms, relays their inputs and referees their matches."""

@@ -1,0 +1,74 @@
+"""Lobby addresses and invites, read as people paste or type them."""
+
+import re
+import unicodedata
+from typing import Final, NamedTuple
+from urllib.parse import urlsplit
+
+from shared_engine.errors import OjamaError, quoted
+from shared_engine.net.keys import FINGERPRINT_LENGTH
+
+DEFAULT_PORT: Final = 7465
+CODE_ALPHABET: Final = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # no 0, O, 1 or I to mix up
+CODE_LENGTH: Final = 6
+
+_INVITE: Final = re.compile(
+    r"(?P<lobby>(?:https?://)?(?:\[[0-9a-f:.]+\]|[a-z0-9][\w.-]*)(?::\d+)?(?:/[\w.~%-]+)*?)"
+    r"/r/(?P<code>[a-z0-9]+)/?(?:(?:#|%23)(?P<fingerprint>[a-z0-9]*))?",
+    re.IGNORECASE | re.ASCII,
+)
+_LONGEST_TEXT: Final = 2000
+_SCHEMES: Final = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
+
+
+class AddressError(OjamaError):
+    """Text that is not an invite or a lobby's address."""
+
+
+class Invite(NamedTuple):
+    lobby: str
+    code: str
+    fingerprint: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.lobby}/r/{self.code}" + (f"#{self.fingerprint}" if self.fingerprint else "")
+
+
+def parse_invite(text: str) -> Invite:
+    """Read the first invite in `text`, which may be a whole chat message."""
+    found = _INVITE.search(_plain(text)[:_LONGEST_TEXT])
+    if not found:
+        raise AddressError(
+            f"{quoted(text.strip())} is not an invite; one looks like http://HOST:PORT/r/CODE#KEY"
+        )
+    fingerprint = (found["fingerprint"] or "").lower()
+    if len(fingerprint) not in (0, FINGERPRINT_LENGTH):
+        raise AddressError("the end of the invite is cut off or mistyped; copy all of it")
+    return Invite(parse_lobby(found["lobby"]), found["code"].upper(), fingerprint)
+
+
+def parse_lobby(text: str) -> str:
+    """A lobby's URL with no slash at its end. A bare host means the default port."""
+    typed = _plain(text).strip(" \t\r\n<>\"'")
+    bare = "://" not in typed
+    try:
+        url = urlsplit(f"http://{typed}" if bare else typed)
+        port = DEFAULT_PORT if bare and url.port is None else url.port
+        host = (url.hostname or "").encode("idna").decode()
+    except ValueError as error:
+        raise AddressError(f"{quoted(typed)} is not a lobby's address: {error}") from None
+    if url.scheme not in _SCHEMES or not re.fullmatch(r"[\w.:-]+", host):
+        raise AddressError(f"{quoted(typed)} is not a lobby's address, like http://HOST:PORT")
+    path = re.sub(r"(/ws|/r/\w+)?/*$", "", url.path, count=1)
+    return lobby_url(host, port, _SCHEMES[url.scheme]) + path
+
+
+def lobby_url(host: str, port: int | None, scheme: str = "http") -> str:
+    place = f"[{host}]" if ":" in host else host
+    return f"{scheme}://{place}" if port is None else f"{scheme}://{place}:{port}"
+
+
+def _plain(text: str) -> str:
+    """Without full-width forms, or the invisible marks that chat programs add."""
+    normal = unicodedata.normalize("NFKC", text)
+    return "".join(mark for mark in normal if unicodedata.category(mark) != "Cf")

@@ -1,0 +1,88 @@
+"""What a client makes of a lobby that is not what it should be."""
+
+import msgspec
+import pytest
+
+from shared_engine import Result
+from shared_engine.codec import encode
+from shared_engine.net import messages
+from shared_engine.net.keys import Key, fingerprint
+from shared_engine.net.tickets import RoundVerdict, Ticket
+from tests.support.network import World
+
+
+def test_an_invites_fingerprint_must_match_the_lobbys_key():
+    world = World()
+    code = world.host().session.room.code
+    stranger = world.join(code, pinned=fingerprint(Key().public))
+    assert "not the lobby that made the invite" in stranger.error
+    assert stranger.sent(messages.Login) == []
+    assert world.join(code, pinned=fingerprint(world.key.public)).error is None
+
+
+def test_a_ticket_names_match_round_players_set_up_and_seed():
+    world = World()
+    host, guest = world.start_match(first_to=2)
+    match = world.finish(host, guest)
+    tickets = [
+        Ticket.opened(sync.ticket, world.key.public) for sync in host.received(messages.Sync)
+    ]
+    assert [(t.match, t.round, t.players, t.setup, t.seed) for t in tickets] == [
+        (host.current.id, number, match.players, match.setup, record.seed)
+        for number, record in enumerate(match.rounds, start=1)
+    ]
+    assert len({ticket.seed for ticket in tickets}) == len(tickets) > 1
+
+
+def test_a_ticket_signed_by_another_key_is_refused():
+    world = World()
+    host, _ = world.start_match()
+    (sync,) = host.received(messages.Sync)
+    forged = host.current.lockstep.ticket.signed(Key())
+    host.down.send(encode(msgspec.structs.replace(sync, ticket=forged)))
+    world.step()
+    assert "does not bear the lobby's signature" in host.error
+
+
+def test_a_verdict_that_the_inputs_do_not_give_is_refused():
+    world = World()
+    host, _ = world.start_match()
+    result = Result(1, 1, "0" * 8)
+    verdict = RoundVerdict(host.current.id, 1, result, b"")
+    host.down.send(encode(messages.RoundEnd(verdict.signed(world.key))))
+    world.step()
+    assert "does not follow from the round's inputs" in host.error
+
+
+@pytest.mark.parametrize("data", [b"", b"\xc1", encode([9, "x"]), encode({"a": 1}), encode([])])
+def test_a_malformed_message_is_named(data):
+    world = World()
+    host = world.host()
+    host.down.send(data)
+    world.step()
+    assert host.error.startswith("the lobby sent a malformed message")
+
+
+def test_a_later_versions_new_kinds_and_fields_are_skipped():
+    world = World()
+    host = world.host()
+    host.down.send(encode([999, "new"]))
+    host.down.send(encode([7, host.now, world.now, "new"]))
+    world.step()
+    assert host.error is None
+
+
+def test_a_refusal_cannot_drive_the_terminal():
+    world = World()
+    host = world.host()
+    host.down.send(encode(messages.Refused("x", "no\x1b[2J\nway")))
+    world.step()
+    assert host.error == "no [2J way"
+
+
+def test_a_lobby_that_stops_answering_is_given_up():
+    world = World()
+    host = world.host()
+    host.down.delay = 1000
+    world.run(21)
+    assert host.error == "the lobby has not answered for 20 seconds"
