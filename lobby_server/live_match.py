@@ -41,6 +41,7 @@ class LiveMatch:
         self._leaver: int | None = None
         for seat, peer in enumerate(peers):
             peer.send(messages.MatchStart(self.id, options, (first.player, second.player), seat))
+        logger.info("match %s began", self.id)
         self._start_round()
 
     def take_inputs(self, seat: int, inputs: messages.Inputs) -> None:

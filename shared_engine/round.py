@@ -73,6 +73,11 @@ class Round:
         self.lanes = tuple(Lane(seat, seed) for seat in self.setup.seats)
         self.result: Result | None = None
 
+    @property
+    def frame(self) -> int:
+        """How many frames the board that is further on has played."""
+        return max(lane.frame for lane in self.lanes)
+
     def step(self, first: int, second: int = 0) -> None:
         """Play one frame with each seat's buttons. Once there is a result, nothing happens."""
         left, right = self.lanes[0], self.lanes[-1]

@@ -5,11 +5,11 @@ from typing import Final
 
 from shared_engine.cpu.useless import UselessCpu
 from shared_engine.rng import Stream
-from shared_engine.source import Source
+from shared_engine.source import Source, SourceFactory
 
 LEVELS: Final[dict[str, Callable[[Stream], Source]]] = {"useless": UselessCpu}
 
 
-def new_cpu(level: str, seed: int, seat: int) -> Source:
+def cpu_factory(level: str) -> SourceFactory:
     """Each seat breaks ties from a stream of its own, or a mirror match would never end."""
-    return LEVELS[level](Stream(seed, f"cpu {seat}"))
+    return lambda seed, seat: LEVELS[level](Stream(seed, f"cpu {seat}"))

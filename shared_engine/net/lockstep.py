@@ -11,9 +11,10 @@ from typing import Final
 from shared_engine.errors import DecodeError
 from shared_engine.garbage import FLIGHT
 from shared_engine.net.messages import Checksum, Inputs, Relayed, Sync
+from shared_engine.net.smoothing import Smoother
 from shared_engine.net.tickets import Ticket
 from shared_engine.pacing import Ticker
-from shared_engine.round import Round
+from shared_engine.round import Lane, Result, Round
 from shared_engine.source import Source
 
 BATCH_FRAMES: Final = 3
@@ -42,6 +43,9 @@ class Lockstep:
         self.round.run(self.logs)
         self.ticker = Ticker(starts_at)
         self.stalled_ticks = 0
+        self.stalled_for = 0
+        """Ticks since the own board last moved."""
+        self._smoother: Smoother | None = None
         self._stream = sync.stream
         self._epoch = sync.epoch
         self._send = send
@@ -58,12 +62,25 @@ class Lockstep:
         self.round.run(self.logs)
         self._level_pace(relayed.lead)
 
-    def advance(self, now: float, source: Source) -> int:
-        """Play the ticks that are due; return how many there were."""
-        ticks = self.ticker.due(now)
-        for _ in range(ticks):
-            self._tick(source)
-        return ticks
+    def advance(self, now: float, source: Source | None) -> None:
+        """Play the ticks that are due. With no source, only the picture moves on."""
+        for _ in range(self.ticker.due(now)):
+            if source:
+                self._tick(source)
+            if self._smoother:
+                self._smoother.tick(self.logs, self.round)
+
+    def shown(self) -> tuple[list[Lane], Result | None]:
+        """What to draw: the own board as it is, and the other one smoothed."""
+        self._smoother = self._smoother or Smoother(self.round)
+        lanes = list(self._smoother.shown.lanes)
+        lanes[self.seat] = self.round.lanes[self.seat]
+        return lanes, self._smoother.shown.result
+
+    def rebuild(self) -> None:
+        self.round = Round(self.ticket.setup, self.ticket.seed)
+        self.round.run(self.logs)
+        self._smoother = None
 
     def _tick(self, source: Source) -> None:
         own = self.round.lanes[self.seat]
@@ -71,9 +88,11 @@ class Lockstep:
             return
         if not self.round.may_step(self.seat):
             self.stalled_ticks += 1
+            self.stalled_for += 1
             # If the wait comes of a damaged copy of the other board, only the referee can tell.
             self._flush(with_checksum=True)
             return
+        self.stalled_for = 0
         self.logs[self.seat].append(source.press(self.round, self.seat))
         self.round.run(self.logs)
         if own.stopped or own.frame % CHECKSUM_FRAMES == 0:

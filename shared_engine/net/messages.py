@@ -147,6 +147,10 @@ class RoomState(Message, frozen=True, tag=9):
     seats: tuple[Seated | None, Seated | None]
     own_seat: SeatNumber
 
+    def is_ready(self, seat: int) -> bool:
+        seated = self.seats[seat]
+        return seated is not None and seated.ready
+
 
 class MatchStart(Message, frozen=True, tag=11):
     match: MatchId

@@ -7,7 +7,6 @@ from shared_engine.match import Match
 from shared_engine.net.lockstep import Lockstep
 from shared_engine.net.messages import MatchStart, Message, Sync
 from shared_engine.net.tickets import MatchVerdict, RoundVerdict, Signed, Ticket, digest
-from shared_engine.round import Round
 from shared_engine.source import Source, SourceFactory
 
 
@@ -35,9 +34,9 @@ class OnlineMatch:
     def stalled_ticks(self) -> int:
         return self._earlier_stalls + (self.lockstep.stalled_ticks if self.lockstep else 0)
 
-    def advance(self, now: float) -> int:
-        """Play the ticks that are due; return how many there were."""
-        return self.lockstep.advance(now, self._source) if self.lockstep and self._source else 0
+    def advance(self, now: float) -> None:
+        if self.lockstep:
+            self.lockstep.advance(now, self._source)
 
     def sync(self, sync: Sync, starts_at: float) -> None:
         ticket = Ticket.opened(sync.ticket, self._lobby_key)
@@ -55,8 +54,7 @@ class OnlineMatch:
             raise DecodeError("a verdict is not on the round in play")
         if lockstep.round.result != verdict.result:
             # Damage in the last second, which no checksum was in time to catch.
-            lockstep.round = Round(lockstep.ticket.setup, lockstep.ticket.seed)
-            lockstep.round.run(lockstep.logs)
+            lockstep.rebuild()
         round_ = lockstep.round
         logs = digest(lane.log for lane in round_.lanes)
         if (round_.result, logs) != (verdict.result, verdict.logs):

@@ -78,13 +78,14 @@ class Session:
         except DecodeError as error:
             raise SessionError(f"the lobby sent a malformed message: {error}") from None
 
-    def advance(self, now: float) -> int:
-        """Do what is due at this time; return how many ticks of a round that was."""
+    def advance(self, now: float) -> None:
+        """Do what is due at this time."""
         if self._heard_at is not None and now - self._heard_at > SILENCE_LIMIT:
             raise SessionError(f"the lobby has not answered for {SILENCE_LIMIT:.0f} seconds")
         if self._ping_at is not None and now >= self._ping_at:
             self._ping(now)
-        return self.current.advance(now) if self.current else 0
+        if self.current:
+            self.current.advance(now)
 
     def _send(self, message: Message) -> None:
         self._output.append(encode(message))

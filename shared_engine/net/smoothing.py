@@ -23,7 +23,7 @@ class Smoother:
     def tick(self, logs: Sequence[bytearray], known: Round) -> None:
         """Show the next frame, but none that a running board of `known` has yet to play."""
         running = [lane.frame for lane in known.lanes if not lane.stopped]
-        spare = min(running, default=max(lane.frame for lane in known.lanes)) - self._frame
+        spare = min(running, default=known.frame) - self._frame
         self._least_spare = min(self._least_spare, spare - 1)
         self._ticks_watched += 1
         if self._ticks_watched == _WATCH_TICKS:

@@ -51,6 +51,17 @@ def read_text(path: Path) -> str:
     return decode_text(read_bytes(path), str(path))
 
 
+def check_writable(path: Path) -> None:
+    """Find out before long work, not after it, that its result could not be kept."""
+    if os.path.isdir(path):  # noqa: PTH112 (never raises)
+        raise OjamaError(f"cannot write {path}: it is a folder")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise OjamaError(f"cannot write {path}: {reason(error)}") from None
+
+
 def write(path: Path, data: bytes, *, replace: bool) -> bool:
     """Write a file that only its owner can read, all at once; return whether it was written.
 

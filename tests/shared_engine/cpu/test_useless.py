@@ -1,5 +1,5 @@
 from shared_engine import Round, load_rules
-from shared_engine.cpu.levels import new_cpu
+from shared_engine.cpu.levels import cpu_factory
 from shared_engine.games.puyo.events import Locked, Sent
 from shared_engine.games.puyo.pair import Pair
 from shared_engine.source import play_frame
@@ -11,7 +11,7 @@ def first_landing(*heights):
     board = round_.lanes[0].board
     board.field = stacks(*heights)
     board.pair = Pair(board.rules, board.pair.colours, heights, 0)
-    cpu = new_cpu("useless", 1, 0)
+    cpu = cpu_factory("useless")(1, 0)
     while board.pair:
         round_.step(cpu.press(round_, 0), 0)
     return [cell[:2] for cell in board.events[0].landed]
@@ -19,7 +19,7 @@ def first_landing(*heights):
 
 def mirror_match(seed):
     round_ = Round(load_rules(), seed)
-    cpus = [new_cpu("useless", seed, seat) for seat in (0, 1)]
+    cpus = [cpu_factory("useless")(seed, seat) for seat in (0, 1)]
     while round_.result is None:
         play_frame(round_, *cpus)
     return round_

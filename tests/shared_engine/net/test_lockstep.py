@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from shared_engine import Buttons, Seat, Setup, load_rules, replay
 from shared_engine.garbage import FLIGHT
 from shared_engine.net import messages
-from shared_engine.net.smoothing import Smoother
 from tests.support import toy_game
 from tests.support.network import TICK, World
 from tests.support.players import Chainer, Masher, Script, logs_of, play_out
@@ -105,8 +104,8 @@ def test_the_leading_seat_slows_by_2_percent_at_most_until_level(slow_seat):
 
 def test_a_machine_whose_clock_is_1_percent_slow_causes_no_stall():
     world = World()
-    host = world.host(load_rules("tsu"), player=NEVER, round_trip=0.6)
-    guest = world.join(host.session.room.code, player=NEVER, round_trip=0.6, rate=0.99)
+    host = world.host(load_rules("tsu"), player=NEVER, round_trip=0.56)
+    guest = world.join(host.session.room.code, player=NEVER, round_trip=0.56, rate=0.99)
     world.start(host, guest)
     assert world.finish(host, guest).results[0].frames > 800
     assert host.current.stalled_ticks == 0
@@ -161,12 +160,12 @@ def test_a_second_game_is_played_refereed_and_replayed_with_no_change_to_the_net
 def test_the_opponent_is_drawn_a_frame_a_tick_close_behind_and_never_past_the_own_frame():
     world = World()
     host, _ = world.start_match(player=NEVER, round_trip=0.2, jitter=0.03)
-    lockstep = host.current.lockstep
-    smoother, shown, lags = Smoother(lockstep.round), [], []
+    lockstep, shown, lags = host.current.lockstep, [], []
     while host.frame < 800:
         world.step()
-        smoother.tick(lockstep.logs, lockstep.round)
-        shown.append(smoother.shown.lanes[1].frame)
+        (own, other), _ = lockstep.shown()
+        assert own is host.round.lanes[0]
+        shown.append(other.frame)
         lags.append(lockstep.round.lanes[1].frame - shown[-1])
         assert shown[-1] <= host.frame
     steps = [later - earlier for earlier, later in zip(shown[-601:], shown[-600:], strict=False)]

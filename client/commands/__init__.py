@@ -1,0 +1,21 @@
+"""The `ojama` command. pygame and aiohttp are imported only by the commands that need them."""
+
+import typer
+
+from client.commands import chain, offline, online, replay
+from client.commands.windowed import open_window
+from shared_engine.system import command_line
+
+app = command_line.new_app("Ojama, an online versus falling-block game. With no command, play it.")
+for _command in (offline.play, online.host, online.join, offline.duel, replay.replay, chain.chain):
+    app.command()(_command)
+
+
+@app.callback(invoke_without_command=True)
+def _title(context: typer.Context, _version: command_line.Version = False) -> None:
+    if context.invoked_subcommand is None:
+        open_window().run()
+
+
+def main() -> None:
+    command_line.run(app, "ojama")

@@ -1,0 +1,79 @@
+"""`play` and `duel`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from client.commands import options
+from client.commands.report import report
+from client.commands.windowed import open_window
+from client.offline import FreshRounds
+from client.outcome import Outcome
+from client.plans import DEFAULT_CPU, HUMAN, OfflinePlan, seat_choices
+from shared_engine import replay
+from shared_engine.cpu.levels import LEVELS, cpu_factory
+from shared_engine.match import DEFAULT_FIRST_TO, MAX_FIRST_TO, Match, Player
+from shared_engine.registry import DEFAULT_PRESET
+from shared_engine.seats import NO_HANDICAP
+from shared_engine.system import files
+
+_Seat = Annotated[str, typer.Option(metavar="SEAT", help=f"One of {', '.join(seat_choices())}.")]
+_Level = Annotated[str, typer.Option(metavar="LEVEL", help=f"One of {', '.join(LEVELS)}.")]
+
+
+def play(
+    p1: _Seat = HUMAN,
+    p2: _Seat = DEFAULT_CPU,
+    rules: options.Rules = DEFAULT_PRESET,
+    rules2: options.Rules2 = None,
+    handicap1: options.Handicap = NO_HANDICAP,
+    handicap2: options.Handicap = NO_HANDICAP,
+    first_to: options.FirstTo = DEFAULT_FIRST_TO,
+    seed: options.Seed = None,
+) -> None:
+    """Play a match on this computer."""
+    from client.scenes.set_up import SetUp
+
+    seats = options.one_of("--p1", p1, seat_choices()), options.one_of("--p2", p2, seat_choices())
+    plan = OfflinePlan(
+        options.build_setup(rules, rules2, handicap1, handicap2), seats, first_to, seed
+    )
+    window = open_window()
+    SetUp(window.stage, plan).start()
+    window.run()
+
+
+def duel(
+    p1: _Level = DEFAULT_CPU,
+    p2: _Level = DEFAULT_CPU,
+    rounds: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Play this many rounds at most.")
+    ] = None,
+    first_to: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_FIRST_TO, metavar="N", help="Stop at this many wins."),
+    ] = None,
+    rules: options.Rules = DEFAULT_PRESET,
+    rules2: options.Rules2 = None,
+    handicap1: options.Handicap = NO_HANDICAP,
+    handicap2: options.Handicap = NO_HANDICAP,
+    seed: options.Seed = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the replay here.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Let two CPUs play at full speed, with no window."""
+    levels = options.one_of("--p1", p1, LEVELS), options.one_of("--p2", p2, LEVELS)
+    setup = options.build_setup(rules, rules2, handicap1, handicap2)
+    if rounds is None and first_to is None:
+        first_to = DEFAULT_FIRST_TO
+    if save:
+        files.check_writable(save)
+    match = Match(setup, tuple(Player(cpu=level) for level in levels), first_to)
+    fresh = FreshRounds(match, [cpu_factory(level) for level in levels], seed)
+    while len(match.rounds) != rounds and (round_ := fresh.begin()):
+        while fresh.step(round_):
+            pass
+    if save:
+        files.write(save, replay.dump(match), replace=True)
+    report(Outcome(match, save), as_json=as_json)

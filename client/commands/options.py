@@ -1,0 +1,43 @@
+"""Options that several commands share, and their checks."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+import typer
+
+from shared_engine import Seat, Setup, load_rules
+from shared_engine.errors import OjamaError, quoted
+from shared_engine.match import MAX_FIRST_TO
+from shared_engine.seats import MAX_HANDICAP
+
+Rules = Annotated[str, typer.Option(metavar="NAME|FILE", help="standard, tsu or a TOML file.")]
+Rules2 = Annotated[
+    str | None, typer.Option(metavar="NAME|FILE", help="The second seat's rules, if they differ.")
+]
+Handicap = Annotated[
+    int,
+    typer.Option(
+        min=0,
+        max=MAX_HANDICAP,
+        metavar="PERCENT",
+        help="How much of the chain bonus the seat earns.",
+    ),
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Deal the same pairs every time.")]
+FirstTo = Annotated[
+    int, typer.Option(min=1, max=MAX_FIRST_TO, metavar="N", help="The wins that take the match.")
+]
+Json = Annotated[bool, typer.Option("--json", help="End with the result as one line of JSON.")]
+
+
+def build_setup(rules: str, rules2: str | None, handicap1: int, handicap2: int) -> Setup:
+    first = load_rules(rules)
+    second = first if rules2 is None else load_rules(rules2)
+    return Setup((Seat(first, handicap1), Seat(second, handicap2)))
+
+
+def one_of(option: str, typed: str, choices: Collection[str]) -> str:
+    choice = typed.strip().lower()
+    if choice not in choices:
+        raise OjamaError(f"{option} cannot be {quoted(typed)}; choose from {', '.join(choices)}")
+    return choice

@@ -1,0 +1,14 @@
+"""Opens the window for a command."""
+
+from typing import TYPE_CHECKING
+
+from client.profile import Profile
+
+if TYPE_CHECKING:
+    from client.window import Window
+
+
+def open_window() -> "Window":
+    from client.window import Window
+
+    return Window(Profile.default())

@@ -1,0 +1,136 @@
+"""Matches on one machine: played afresh or from a replay, at any speed or paused."""
+
+import math
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Final, Protocol
+
+from shared_engine.match import RESULT_PAUSE, Match
+from shared_engine.pacing import Ticker
+from shared_engine.rng import SEED_LIMIT, Stream
+from shared_engine.round import Round
+from shared_engine.source import Source, SourceFactory, play_frame
+
+UNLIMITED: Final = math.inf
+SPEEDS: Final = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, UNLIMITED)
+_UNLIMITED_SECONDS_A_FRAME: Final = 0.012
+_LONGEST_WAIT_STEP: Final = 0.1
+
+
+class Rounds(Protocol):
+    """Where a match's rounds and inputs come from."""
+
+    match: Match
+
+    def begin(self) -> Round | None:
+        """The next round, or None once the match is over."""
+
+    def step(self, round_: Round) -> bool:
+        """Play a frame; return whether there is another. An ended round is put in `match`."""
+
+
+class FreshRounds:
+    def __init__(self, match: Match, seats: Sequence[SourceFactory], seed: int | None) -> None:
+        self.match = match
+        self._seats = seats
+        self._seeds = Stream(secrets.randbelow(SEED_LIMIT) if seed is None else seed, "rounds")
+        self._sources: list[Source] = []
+
+    def begin(self) -> Round | None:
+        if self.match.over:
+            return None
+        seed = self._seeds.below(SEED_LIMIT)
+        self._sources = [new_source(seed, seat) for seat, new_source in enumerate(self._seats)]
+        return Round(self.match.setup, seed)
+
+    def step(self, round_: Round) -> bool:
+        play_frame(round_, *self._sources)
+        if round_.result:
+            self.match.record(round_)
+        return round_.result is None
+
+
+class RecordedRounds:
+    def __init__(self, recorded: Match) -> None:
+        self.match = Match(recorded.setup, recorded.players, recorded.first_to)
+        self._recorded = recorded
+
+    def begin(self) -> Round | None:
+        if coming := self._recorded.rounds[len(self.match.rounds) :]:
+            return Round(self.match.setup, coming[0].seed)
+        self.match = self._recorded
+        return None
+
+    def step(self, round_: Round) -> bool:
+        frame = round_.frame
+        round_.run(self._recorded.rounds[len(self.match.rounds)].logs, until=frame + 1)
+        ended = round_.result is not None or round_.frame == frame
+        if ended:
+            self.match.record(round_)
+        return not ended
+
+
+class OfflineRun:
+    """Gives rounds their rhythm: a countdown, play, a pause on the result, and again."""
+
+    def __init__(self, rounds: Rounds, clock: Callable[[], float]) -> None:
+        self.rounds = rounds
+        self.speed = 1.0
+        self.paused = False
+        self.over = False
+        self.countdown = 0.0
+        self.round = Round(rounds.match.setup, 0)
+        self._clock = clock
+        self._updated_at = clock()
+        self._ticker = Ticker(self._updated_at)
+        self._result_pause: float | None = None
+        self._begin()
+
+    @property
+    def next_tick_at(self) -> float | None:
+        if self.paused or self.over or self.countdown > 0 or self._result_pause is not None:
+            return None
+        return self._updated_at if self.speed == UNLIMITED else self._ticker.next_at
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]
+
+    def update(self) -> None:
+        now = self._clock()
+        elapsed, self._updated_at = now - self._updated_at, now
+        self._ticker.speed = min(self.speed, SPEEDS[-2])
+        ticks = self._ticker.due(now)
+        if self.paused or self.over:
+            return
+        # Slow motion is for studying play, so it does not drag out the waits.
+        waited = min(elapsed, _LONGEST_WAIT_STEP) * max(self._ticker.speed, 1)
+        if self._result_pause is not None:
+            self._result_pause -= waited
+            if self._result_pause <= 0:
+                self._begin()
+        elif self.countdown > 0:
+            self.countdown = max(0.0, self.countdown - waited)
+        elif self.speed == UNLIMITED:
+            while self._step() and self._clock() < now + _UNLIMITED_SECONDS_A_FRAME:
+                pass
+        else:
+            all(self._step() for _ in range(ticks))
+
+    def break_off(self) -> None:
+        """End now, keeping what was played of this round."""
+        if not self.over and self._result_pause is None and self.round.frame:
+            self.rounds.match.record(self.round)
+        self.over = True
+
+    def _begin(self) -> None:
+        self._result_pause = None
+        if round_ := self.rounds.begin():
+            self.round, self.countdown = round_, self.rounds.match.countdown
+        else:
+            self.over = True
+
+    def _step(self) -> bool:
+        running = self.rounds.step(self.round)
+        if not running:
+            self._result_pause = RESULT_PAUSE
+        return running

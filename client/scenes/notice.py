@@ -1,0 +1,24 @@
+"""Says what went wrong, and goes back to where the player can put it right."""
+
+import pygame
+
+from client.drawing.lettering import paragraph
+from client.drawing.style import MIDDLE, PANEL, box
+from client.menu.widgets import Widget, column, place
+from client.scenes.scene import Scene, Stage
+from client.text import sentence, tr
+
+
+class Notice(Scene):
+    def __init__(self, stage: Stage, message: str, parent: Scene | None) -> None:
+        super().__init__(stage, parent)
+        self.heading = tr("notice.heading")
+        self.message = sentence(message)
+
+    def widgets(self) -> list[Widget]:
+        return column(480, (tr("common.ok"), self.back))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        box(surface, place(200, 860, height=230), PANEL)
+        paragraph(surface, self.message, (MIDDLE, 236), 780, 26)

@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Run Ojama from a checkout, making `.venv` and installing into it when that is needed.
+
+python3 run.py [ARGS]         the game: `ojama ARGS`
+python3 run.py lobby [ARGS]   a lobby: `ojama-lobby ARGS`
+python3 run.py test [ARGS]    the tests: `pytest ARGS`
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "ojama-installed"
+
+
+def wanted_stamp() -> str:
+    """Changes when the dependencies do, or when the checkout has moved."""
+    recipe = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    return hashlib.sha256(b"".join([*recipe, os.fsencode(ROOT)])).hexdigest()
+
+
+def is_installed(extras: str) -> bool:
+    return (
+        PYTHON.exists() and STAMP.exists() and STAMP.read_text().startswith(wanted_stamp() + extras)
+    )
+
+
+def step(what: str, *command: str | Path) -> None:
+    # Standard output is kept for the game, whose first line may be an invite.
+    if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
+        sys.exit(f"run.py: could not {what}; the cause is above")
+
+
+@contextmanager
+def install_lock() -> Iterator[None]:
+    """A newcomer may well start the host and the guest together. The lock dies with its holder."""
+    VENV.mkdir(exist_ok=True)
+    with (VENV / "ojama-lock").open("w") as lock:
+        if sys.platform == "win32":
+            import msvcrt
+
+            while True:
+                with suppress(OSError):
+                    msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+                    break
+                time.sleep(0.5)
+        else:
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def install(extras: str) -> None:
+    with install_lock():
+        if is_installed(extras):
+            return
+        print("Installing Ojama's libraries into .venv; this happens once.", file=sys.stderr)
+        if not (PYTHON.exists() and STAMP.exists()):
+            step("make .venv", sys.executable, "-m", "venv", VENV)
+        pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+        step("install", PYTHON, *pip, "--constraint", "constraints.txt", "--editable", f".{extras}")
+        STAMP.write_text(wanted_stamp() + extras)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"run.py: Ojama needs Python 3.11 or later; this is {sys.version.split()[0]}")
+    module = {"test": "pytest", "lobby": "lobby_server"}.get(arguments[0] if arguments else "")
+    extras = "[dev]" if module == "pytest" else ""
+    if not is_installed(extras):
+        install(extras)
+    if module == "pytest":
+        os.chdir(ROOT)
+    command = [
+        str(PYTHON),
+        "-P",
+        "-m",
+        *([module, *arguments[1:]] if module else ["client", *arguments]),
+    ]
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # so that signals go to the game itself
+    return subprocess.run(command, check=False).returncode
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"run.py: {error}")

@@ -1,0 +1,100 @@
+"""The `ojama` command, as real processes that finish quickly."""
+
+import http.server
+import json
+import threading
+
+import pytest
+
+from tests.support import DATA
+from tests.support.programs import LOOPBACK, free_port
+
+ANSWER = ("chain", "score", "link_scores", "final")
+
+
+def test_chain_answers_every_reference_field(programs):
+    questions = (DATA / "chains.jsonl").read_bytes()
+    answers = programs.ojama("chain", "--jsonl", "-").finish(stdin=questions)
+    assert list(map(json.loads, answers)) == [
+        {key: vector[key] for key in ANSWER} for vector in map(json.loads, questions.splitlines())
+    ]
+
+
+def test_a_bad_line_is_named_and_the_others_are_still_answered(programs):
+    chain = programs.ojama("chain", "--jsonl", "-")
+    answers = chain.finish(stdin=b'{"field": ["RRR"]}\n\nnope\n{"field": ["RRRR.."]}\n')
+    assert [list(json.loads(answer)) for answer in answers] == [["error"], ["error"], list(ANSWER)]
+    assert chain.stderr.splitlines() == [
+        "ojama: line 1: row 1: 'RRR' has 3 cells; a row has 6",
+        "ojama: line 3: not JSON: Expecting value",
+    ]
+    assert chain.process.returncode == 1
+
+
+def test_chain_reads_a_file_or_a_link(programs):
+    (programs.folder / "field.txt").write_text("...G..\nYRRRRG\nYYBGGB\n")
+    assert programs.ojama("chain", "field.txt").finish()[0] == "Link 1: 4 puyos, 40 points"
+    link = programs.ojama("chain", "https://www.puyop.com/s/420Aa9r9hj", "--json")
+    assert link.result()["final"] == [".....Y", ".G..YY", "RGRRBB", "RRGRGB"]
+
+
+def test_a_duel_is_repeatable_and_its_replay_verifies(programs):
+    options = "duel", "--p1", "useless", "--p2", "useless", "--rounds", 5, "--seed", 7, "--json"
+    saved = programs.ojama(*options, "--save", "duel.ojr").result()
+    assert list(saved) == ["wins", "rounds", "stalled_frames", "replay"]
+    assert [list(result) for result in saved["rounds"]] == [["frames", "winner", "checksum"]] * 5
+    assert programs.ojama(*options).result() == saved | {"replay": None}
+    assert programs.ojama("replay", "duel.ojr", "--verify", "--json").result() == saved
+
+
+def test_a_duel_takes_first_to_and_a_second_seats_rules(programs):
+    (programs.folder / "three.toml").write_text("colours = 3")
+    options = "--rules", "tsu", "--rules2", "three.toml", "--first-to", 3, "--seed", 1, "--json"
+    assert max(programs.ojama("duel", *options).result()["wins"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("", "no display to open a window on"),
+        ("host --host 127.0.0.1", "no display to open a window on"),
+        ("dance", "No such command 'dance'"),
+        ("duel --p1 human", "--p1 cannot be 'human'; choose from useless"),
+        ("duel --rounds 0", "--rounds"),
+        ("duel --save .", "it is a folder"),
+        ("duel --rules bad.toml", "bad.toml: colours must be a whole number from 3 to 5"),
+        ("replay cut.ojr --verify", "cut.ojr: the replay is cut off"),
+        ("replay gone.ojr --verify", "cannot read gone.ojr: no such file"),
+        ("chain bad.toml", "bad.toml: line 1: 'c' is not a puyo"),
+        ("join nonsense --headless", "'nonsense' is not an invite"),
+        ("join 127.0.0.1:{free}/r/AAAAAA --headless", "nothing is listening there"),
+        ("host --server 127.0.0.1:1 --port 2 --headless", "not with --server"),
+        ("host --host 192.0.2.1 --headless", "not an address of this computer"),
+        ("host --name 1234567890123456789012345 --headless", "at most 24 characters"),
+    ],
+)
+def test_a_mistake_gets_one_line_that_names_the_cause(programs, command, cause):
+    (programs.folder / "bad.toml").write_text("colours = 7")
+    (programs.folder / "cut.ojr").write_bytes((DATA / "replays/format1-tsu.ojr").read_bytes()[:99])
+    complaint = programs.ojama(*command.format(free=free_port()).split()).complaint()
+    assert complaint.startswith("ojama: ")
+    assert cause in complaint
+
+
+@pytest.mark.parametrize(("scheme", "cause"), [("http", "not an Ojama lobby"), ("https", "TLS")])
+def test_some_other_server_is_not_taken_for_a_lobby(programs, scheme, cause):
+    with http.server.HTTPServer((LOOPBACK, 0), http.server.BaseHTTPRequestHandler) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        invite = f"{scheme}://{LOOPBACK}:{server.server_port}/r/AAAAAA"
+        assert cause in programs.ojama("join", invite, "--headless").complaint()
+
+
+def test_a_damaged_identity_is_named_and_left_alone(programs):
+    identity = programs.folder / "home" / "identity.pem"
+    identity.parent.mkdir()
+    identity.write_text("oops")
+    complaint = programs.ojama(
+        "join", f"{LOOPBACK}:{free_port()}/r/AAAAAA", "--headless"
+    ).complaint()
+    assert f"cannot use {identity}: it holds no Ed25519 private key" in complaint
+    assert identity.read_text() == "oops"

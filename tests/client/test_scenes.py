@@ -1,0 +1,166 @@
+"""The screens, worked as a player works them."""
+
+import re
+
+import pygame
+import pytest
+
+from client.drawing import puyo_motion
+from client.drawing.match_view import MatchView
+from client.drawing.sprites import tray_icon, tray_units
+from client.scenes.offline_match import ReplayMatch
+from client.text import catalogue
+from shared_engine import Round, load_rules, replay
+from shared_engine.games.puyo.events import GarbageFell, Locked, Popped
+from shared_engine.match import Match, Player
+from tests.support import DATA, ROOT
+from tests.support.players import logs_of, play_out
+from tests.support.programs import LOOPBACK, free_port, wait_for
+
+
+def saved(desk):
+    paths = sorted((desk.stage.profile.folder / "replays").glob("*"))
+    return [replay.load(path.read_bytes()) for path in paths]
+
+
+def run_to_results(desk):
+    desk.press(*["equals"] * 5)
+    while not desk.scene.outcome:
+        desk.frames(1, hertz=10)
+
+
+def test_each_seats_dropdown_offers_people_and_cpus(desk):
+    desk.click("Play")
+    for seat in ("Player 1", "Player 2"):
+        desk.click(seat)
+        labels = [option.label for option in desk.window.menu._reachable()]
+        assert labels[:3] == ["Human", "Human (second controls)", "Useless CPU"]
+        desk.press("escape")
+        assert desk.focus == seat
+
+
+def test_keys_alone_set_up_a_match(desk):
+    desk.press("return", "up", "return", "down", "return", "right", "right", "down", "return")
+    match = desk.scene.run.rounds.match
+    assert (match.setup.seats[0].rules, match.first_to) == (load_rules("tsu"), 3)
+
+
+@pytest.mark.parametrize("screen", [None, "Play", "Host a match", "Join a match"])
+def test_tab_reaches_every_widget(desk, screen):
+    desk.click(*filter(None, [screen]))
+    widgets = desk.scene.widgets()
+    reached = set()
+    for _ in widgets:
+        desk.press("tab")
+        reached.add(desk.focus)
+    assert reached == {widget.label for widget in widgets}
+
+
+@pytest.mark.parametrize("hertz", [40, 60, 144])
+def test_the_game_ticks_60_times_a_second_on_any_display(desk, hertz):
+    desk.click("Play", "Start")
+    desk.skip_countdown()
+    desk.frames(hertz, hertz)
+    assert desk.scene.run.round.frame == 60
+
+
+def test_pause_stops_the_round_and_the_pause_is_not_made_up(desk):
+    desk.click("Play", "Start")
+    desk.skip_countdown()
+    desk.frames(10)
+    desk.press("p")
+    desk.frames(30)
+    assert desk.scene.run.round.frame == 10
+    desk.click("Resume")
+    assert desk.scene.run.round.frame == 11
+
+
+@pytest.mark.parametrize(("keys", "frames"), [(["minus"] * 3, 5), (["equals"] * 4, 320)])
+def test_speed_steps_from_a_quarter_to_16_times(desk, keys, frames):
+    desk.click("Play", "Start")
+    desk.press(*keys)
+    desk.skip_countdown()
+    desk.frames(20)
+    assert desk.scene.run.round.frame in (frames, frames + 1)
+
+
+def test_a_match_ends_in_results_a_replay_and_a_rematch(desk):
+    desk.click("Play", "Player 1", "Useless CPU", "Start")
+    run_to_results(desk)
+    (match,) = saved(desk)
+    assert match == desk.scene.outcome.match
+    assert match.over
+    replay.verify(match)
+    desk.click("Rematch")
+    assert desk.scene.run.rounds.match.rounds == []
+
+
+def test_a_match_that_is_quit_is_saved_too_and_can_be_watched(desk):
+    desk.click("Play", "Start")
+    desk.skip_countdown()
+    desk.frames(20)
+    desk.press("escape")
+    desk.click("Quit the match")
+    (match,) = saved(desk)
+    assert [len(log) for log in match.rounds[0].logs] == [20, 20]
+    desk.stage.go(ReplayMatch(desk.stage, match))
+    run_to_results(desk)
+    assert desk.scene.run.round.frame == 20
+
+
+def test_a_replay_that_cannot_be_saved_is_reported_with_the_result(desk):
+    (desk.stage.profile.folder / "replays").write_text("in the way")
+    desk.click("Play", "Player 1", "Useless CPU", "Start")
+    run_to_results(desk)
+    assert desk.scene.outcome.save_error.startswith("the replay was not saved: cannot write")
+
+
+def test_a_replay_is_shown_as_it_was_played(desk):
+    match = replay.load((DATA / "replays" / "format1-tsu.ojr").read_bytes())
+    desk.stage.go(ReplayMatch(desk.stage, match))
+    run_to_results(desk)
+    assert desk.scene.run.round.result == match.results[-1]
+    assert saved(desk) == []
+
+
+def test_a_bad_invite_or_address_is_explained_and_the_typing_kept(desk):
+    desk.click("Join a match")
+    desk.post(pygame.TEXTINPUT, text="wasd")
+    desk.press("s", "return")
+    assert desk.scene.complaint.startswith("'wasd' is not an invite")
+    invite = desk.scene.field.text = f"http://{LOOPBACK}:{free_port()}/r/K7M2QX"
+    desk.press("return")
+    wait_for(lambda: desk.frames(1) or desk.scene.heading == "That did not work")
+    assert "nothing is listening there" in desk.scene.message
+    desk.press("return")
+    assert desk.scene.field.text == invite
+
+
+def test_falls_pops_and_garbage_move_smoothly_and_drawing_changes_nothing(desk):
+    played = play_out(load_rules(), 2)
+    match = Match(played.setup, (Player("\u200b"), Player("한국어 %s {x}")), 1)
+    round_, moving = Round(played.setup, played.seed), set()
+    while round_.result is None:
+        round_.run(logs_of(played), until=round_.frame + 7)
+        MatchView(match, round_.lanes, round_.result).draw(desk.window.screen)
+        for lane in round_.lanes:
+            if any(body.row % 1 for body in puyo_motion.bodies(lane.board, lane.frame)):
+                moving.add(type(lane.board.animation))
+    assert moving == {Locked, Popped, GarbageFell}
+    assert round_.result == played.result
+
+
+@pytest.mark.usefixtures("desk")
+def test_the_tray_shows_small_large_rock_star_moon_and_crown():
+    units = tray_units(720 + 360 + 180 + 30 + 6 + 1)
+    assert units == [720, 360, 180, 30, 6, 1]
+    assert tray_units(29) == [6, 6, 6, 6, 1, 1]
+    assert len({pygame.image.tobytes(tray_icon(unit, 44), "RGBA") for unit in units}) == 6
+
+
+def test_the_catalogue_has_every_text_that_is_asked_for_and_no_other():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "client").rglob("*.py"))
+    asked = set(re.findall(r'\btr\(\s*"([\w.]+)"', source))
+    families = tuple(re.findall(r'f"([a-z_]+\.)\{', source))
+    assert asked <= set(catalogue())
+    assert {key for key in catalogue() if not key.startswith(families)} <= asked

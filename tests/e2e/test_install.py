@@ -1,0 +1,70 @@
+"""The ways to get the game, each from nothing."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT
+from tests.support.programs import LOOPBACK, require
+from tests.support.screen import Screen
+
+pytestmark = pytest.mark.slow
+AWAY_FROM_THE_CHECKOUT = {"PYTHONPATH": ""}
+
+
+def run(*command, cwd=None):
+    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """A repository of the working tree's files, in a folder with an awkward name."""
+    require("git")
+    folder = tmp_path / "my games é"
+    names = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in filter(lambda name: (ROOT / name).is_file(), names.split("\0")):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for arguments in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "Copy"]):
+        run("git", *arguments, cwd=folder)
+    return folder
+
+
+def test_in_a_fresh_clone_run_py_is_all_the_set_up(programs, clone):
+    screen = Screen(programs, "newcomer")
+    run_py = sys.executable, clone / "run.py"
+    game = programs.start(*run_py, **screen.variables, **AWAY_FROM_THE_CHECKOUT)
+    duel = programs.start(*run_py, "duel", "--rounds", 1, "--json", **AWAY_FROM_THE_CHECKOUT)
+    screen.await_window(game, seconds=400)
+    assert len(duel.result()["rounds"]) == 1
+    tests = programs.start(*run_py, "test", "-q", "-k", "test_pacing", **AWAY_FROM_THE_CHECKOUT)
+    assert " passed" in tests.finish(400)[-1]
+    assert tests.process.returncode == 0
+    assert run("git", "status", "--porcelain", cwd=clone) == ""
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_game_runs_outside_the_checkout(programs, clone, tmp_path, source):
+    screen = Screen(programs, "installed")
+    requirement = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path / "dist", clone)
+        (requirement,) = (tmp_path / "dist").glob("ojama-*.whl")
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    scripts = Path(tmp_path, "venv", "Scripts" if os.name == "nt" else "bin")
+    run(scripts / "pip", "install", "-q", "-c", ROOT / "constraints.txt", requirement)
+    shutil.rmtree(clone)
+
+    version = programs.start(scripts / "ojama-lobby", "--version", **AWAY_FROM_THE_CHECKOUT)
+    assert version.line().startswith("Ojama ")
+    options = "--host", LOOPBACK, "--port", 0
+    host = programs.start(
+        scripts / "ojama", "host", *options, **screen.variables, **AWAY_FROM_THE_CHECKOUT
+    )
+    assert "/r/" in host.line()
+    screen.await_window(host)
