@@ -57,6 +57,8 @@ class Window:
                 self._handle(event)
             if self.menu.focused:
                 stage.devices.let_go()
+            else:
+                stage.devices.note_play()
             stage.update()
         except OjamaError as error:
             stage.go(Notice(stage, str(error), stage.scene))

@@ -19,10 +19,15 @@ class Devices:
         self.two_people = False
         self._pads = Pads()
         self._keys_down: set[int] = set()
+        self._keys_held_in_play: set[int] = set()
 
     def let_go(self) -> None:
         self.first.let_go()
         self.second.let_go()
+
+    def note_play(self) -> None:
+        """A key held as a round ends must not go on to run through the menu that follows."""
+        self._keys_held_in_play |= self._keys_down
 
     def forget_taps(self) -> None:
         self.first.forget_taps()
@@ -35,10 +40,12 @@ class Devices:
                 return self._key_down(event.scancode, shifted=bool(event.mod & pygame.KMOD_SHIFT))
             case pygame.KEYUP:
                 self._keys_down.discard(event.scancode)
+                self._keys_held_in_play.discard(event.scancode)
                 self.first.up(event.scancode)
                 self.second.up(event.scancode)
             case pygame.WINDOWFOCUSLOST:
                 self._keys_down.clear()
+                self._keys_held_in_play.clear()
                 self.let_go()
         intents = map(self._pad_press, self._pads.read(event))
         return [intent for intent in intents if intent]
@@ -51,7 +58,8 @@ class Devices:
         elif scancode in bindings.SOLO_KEYS:
             self.first.down(scancode, int(bindings.SOLO_KEYS[scancode]))
         intent = bindings.MENU_KEYS.get(scancode)
-        if intent is None or (repeated and intent not in _REPEATING):
+        may_repeat = intent in _REPEATING and scancode not in self._keys_held_in_play
+        if intent is None or (repeated and not may_repeat):
             return []
         return [Intent.PREVIOUS if shifted and intent is Intent.NEXT else intent]
 

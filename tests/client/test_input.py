@@ -128,3 +128,14 @@ def test_text_input_is_on_only_in_a_text_field(desk):
     assert is_on()
     desk.press("escape")
     assert not is_on()
+
+
+@pytest.mark.parametrize("key", ["s", "space"])
+def test_a_key_held_in_play_does_not_repeat_into_a_menu(desk, key):
+    start(desk)
+    desk.key(pygame.KEYDOWN, key)
+    desk.frames(1)
+    desk.press("escape")
+    desk.key(pygame.KEYDOWN, key)
+    desk.frames(1)
+    assert desk.focus == "Resume"

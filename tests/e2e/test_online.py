@@ -2,6 +2,7 @@
 
 import re
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,7 @@ def test_a_killed_host_forfeits_and_its_lobby_goes_after_the_match(programs):
     host = programs.ojama("host", "--host", LOOPBACK, "--port", port, *HEADLESS)
     guest = programs.ojama("join", host.line(), "--headless")
     wait_for(lambda: "began" in (programs.folder / "home/lobby/lobby.log").read_text())
+    time.sleep(4)
     host.process.kill()
     assert "Player 1 left, and forfeits the match." in guest.finish()
     assert guest.process.returncode == 0
