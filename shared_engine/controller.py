@@ -44,8 +44,9 @@ class AutoRepeat(Struct, frozen=True):
     interval: int = 2
 
     def __post_init__(self) -> None:
-        if not (1 <= self.delay <= FRAMES_PER_SECOND and 1 <= self.interval <= FRAMES_PER_SECOND):
-            raise RulesError("auto-repeat delay and interval must be from 1 to 60 frames")
+        for frames in (self.delay, self.interval):
+            if not isinstance(frames, int) or not 1 <= frames <= FRAMES_PER_SECOND:
+                raise RulesError("auto-repeat delay and interval must be from 1 to 60 whole frames")
 
 
 class Shifter:
@@ -59,8 +60,8 @@ class Shifter:
         self._direction = 0
         self._wait = 0
 
-    def step(self, buttons: int) -> int:
-        """Return this frame's step: -1, 0 or 1."""
+    def step(self, buttons: int, *, new_piece: bool = False) -> int:
+        """Return this frame's step: -1, 0 or 1. A direction held early moves a new piece at once."""
         held = buttons & SIDEWAYS
         if held != self._held:
             direction = _DIRECTIONS[held & ~self._held or held]
@@ -72,9 +73,9 @@ class Shifter:
         if not self._direction:
             return 0
         self._wait -= 1
-        if self._wait:
+        if self._wait and not new_piece:
             return 0
-        self._wait = self._timing.interval
+        self._wait = max(self._wait, self._timing.interval)
         return self._direction
 
     def state(self) -> tuple[int, ...]:

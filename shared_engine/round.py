@@ -6,16 +6,18 @@ play, online play, replays and the referee all rest on this.
 """
 
 import copy
+import operator
 import zlib
 from collections import deque
 from collections.abc import Sequence
-from typing import Annotated, Final, Self
+from typing import Annotated, Final, Self, SupportsIndex
 
 from msgspec import Meta, Struct
 
 from shared_engine import garbage
 from shared_engine.board import Board, Rules
 from shared_engine.controller import GIVE_UP, LARGEST_INPUT
+from shared_engine.errors import RulesError, quoted
 from shared_engine.garbage import FLIGHT, Signal
 from shared_engine.seats import Seat, SeatNumber, Setup
 
@@ -69,8 +71,10 @@ class Round:
 
     def __init__(self, setup: Setup | Rules, seed: int) -> None:
         self.setup = setup if isinstance(setup, Setup) else Setup.versus(setup)
-        self.seed = seed
-        self.lanes = tuple(Lane(seat, seed) for seat in self.setup.seats)
+        if not isinstance(seed, SupportsIndex):
+            raise RulesError(f"a seed is a whole number, not {quoted(seed)}")
+        self.seed = operator.index(seed)
+        self.lanes = tuple(Lane(seat, self.seed) for seat in self.setup.seats)
         self.result: Result | None = None
 
     @property
@@ -81,9 +85,11 @@ class Round:
     def step(self, first: int, second: int = 0) -> None:
         """Play one frame with each seat's buttons. Once there is a result, nothing happens."""
         left, right = self.lanes[0], self.lanes[-1]
-        self._step(left, right, int(first))
+        first, second = int(first), int(second)
+        _check_buttons(second)  # before either board moves
+        self._step(left, right, first)
         if right is not left:
-            self._step(right, left, int(second))
+            self._step(right, left, second)
 
     def may_step(self, seat: int) -> bool:
         """Whether a seat is still playing and knows all that its next frame depends on."""
@@ -125,8 +131,7 @@ class Round:
         frame = own.frame + 1
         if frame > other.frame + FLIGHT and not other.stopped:
             raise RuntimeError(f"frame {frame} must wait for the other board")
-        if buttons < 0 or buttons > LARGEST_INPUT:
-            raise ValueError(f"{buttons} is not a set of buttons")
+        _check_buttons(buttons)
         own.frame = frame
         own.log.append(buttons)
         if own.in_flight and own.in_flight[0][0] == frame:
@@ -156,3 +161,8 @@ class Round:
         first = min(death for death in deaths if death)
         survivors = [seat for seat, death in enumerate(deaths) if death != first]
         return Result(first, survivors[0] if survivors else None, self.checksum())
+
+
+def _check_buttons(buttons: int) -> None:
+    if buttons < 0 or buttons > LARGEST_INPUT:
+        raise ValueError(f"{buttons} is not a set of buttons")

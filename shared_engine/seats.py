@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from shared_engine.board import Rules
 from shared_engine.controller import AutoRepeat
-from shared_engine.errors import RulesError
+from shared_engine.errors import RulesError, quoted
 
 NO_HANDICAP: Final = 100
 MAX_HANDICAP: Final = 400
@@ -22,6 +22,9 @@ class Seat(Struct, frozen=True):
     auto_repeat: AutoRepeat = AutoRepeat()
 
     def __post_init__(self) -> None:
+        rules: object = self.rules
+        if not isinstance(rules, Rules):
+            raise RulesError(f"{quoted(rules)} is not a set of rules; get one from load_rules")
         if not isinstance(self.handicap, int) or not 0 <= self.handicap <= MAX_HANDICAP:
             raise RulesError(f"a handicap is a whole percentage from 0 to {MAX_HANDICAP}")
 

@@ -1,4 +1,4 @@
-"""Sources of input. Keys, pads, CPUs and logs all play a frame in this one way."""
+"""Sources of input. Keys, pads and CPUs all play a frame in this one way."""
 
 from collections.abc import Callable
 from typing import Protocol

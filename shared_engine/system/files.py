@@ -53,8 +53,7 @@ def read_text(path: Path) -> str:
 
 def check_writable(path: Path) -> None:
     """Find out before long work, not after it, that its result could not be kept."""
-    if os.path.isdir(path):  # noqa: PTH112 (never raises)
-        raise OjamaError(f"cannot write {path}: it is a folder")
+    _check_is_file(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path.parent).close()
@@ -67,6 +66,9 @@ def write(path: Path, data: bytes, *, replace: bool) -> bool:
 
     Without `replace` a file that exists is left alone, even one that another process has just made.
     """
+    _check_is_file(path)
+    if os.path.islink(path):  # noqa: PTH114 (never raises)
+        path = Path(os.path.realpath(path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
@@ -84,6 +86,13 @@ def write(path: Path, data: bytes, *, replace: bool) -> bool:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise OjamaError(f"cannot write {path}: {reason(error)}") from None
+
+
+def _check_is_file(path: Path) -> None:
+    """Writing replaces what is at the path, which must not befall a device or a pipe."""
+    if exists(path) and not path.is_file():
+        kind = "a folder" if path.is_dir() else "not an ordinary file"
+        raise OjamaError(f"cannot write {path}: it is {kind}")
 
 
 def _publish_if_absent(draft: Path, path: Path) -> bool:

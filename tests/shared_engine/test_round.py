@@ -182,3 +182,24 @@ def test_only_buttons_can_be_pressed(buttons):
 def test_a_set_up_that_cannot_be_played_is_refused(build, cause):
     with pytest.raises(OjamaError, match=cause):
         build()
+
+
+@pytest.mark.parametrize(
+    ("build", "cause"),
+    [
+        (lambda: Round("tsu", 1), "get one from load_rules"),
+        (lambda: Round(load_rules(), None), "a seed is a whole number"),
+        (lambda: Round(load_rules(), 1.5), "a seed is a whole number"),
+        (lambda: AutoRepeat(1.5, 2), "whole frames"),
+    ],
+)
+def test_a_programmers_slip_is_named(build, cause):
+    with pytest.raises(OjamaError, match=cause):
+        build()
+
+
+def test_a_refused_step_moves_neither_board():
+    round_ = Round(load_rules(), 1)
+    with pytest.raises(ValueError, match="not a set of buttons"):
+        round_.step(0, 999)
+    assert round_.frame == 0

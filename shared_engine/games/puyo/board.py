@@ -94,8 +94,9 @@ class PuyoBoard:
 
     def step(self, frame: int, buttons: int, other: Signal) -> Signal:
         held, self._held = self._held, buttons
-        # Auto-repeat runs in every phase, so a direction held early is already repeating.
-        shift = self._shifter.step(buttons) if (buttons | held) & SIDEWAYS else 0
+        shift = 0
+        if (buttons | held) & SIDEWAYS:  # in every phase, so auto-repeat charges between pairs
+            shift = self._shifter.step(buttons, new_piece=frame == self._phase_ends_at + 1)
         pair = self.pair
         if pair is not None:
             if shift:

@@ -13,7 +13,8 @@ from shared_engine.games.puyo.sequence import Colours
 
 _PREFIX: Final = "https://www.puyop.com/s/"
 _ALPHABET: Final = string.digits + string.ascii_lowercase + string.ascii_uppercase + "[]"
-_LINK: Final = re.compile(r"(?i:puyop\.com/s/)([0-9a-zA-Z\[\]=]*)(?:_([0-9a-zA-Z\[\]]*))?")
+_LINK: Final = re.compile(r"puyop\.com/s/([!-~]*)", re.IGNORECASE | re.ASCII)
+_AFTER_A_LINK: Final = re.compile(r"""[?#)>"'`|].*""")
 _COLOURS: Final = 5
 
 
@@ -32,9 +33,11 @@ def parse_link(text: str) -> tuple[Field, list[Move]]:
     found = _LINK.search(unquote(text))
     if not found:
         raise FieldError(f"there is no link of the form {_PREFIX}...")
-    field, moves = found[1], found[2] or ""
+    field, _, moves = _AFTER_A_LINK.sub("", found[1].rstrip("/.,;:!*")).partition("_")
     if "=" in field:
         raise FieldError("links in puyop's long form, with '=', cannot be read")
+    if strays := [mark for mark in field + moves if mark not in _ALPHABET]:
+        raise FieldError(f"the link is damaged: it has {strays[0]!r} in it")
     if len(moves) % 2:
         raise FieldError("the link is cut off in the middle of a move")
     digits = [_ALPHABET.index(character) for character in moves]

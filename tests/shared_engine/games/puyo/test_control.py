@@ -4,6 +4,7 @@ import pytest
 
 from shared_engine import AutoRepeat, Buttons
 from shared_engine.games.puyo.events import Locked
+from shared_engine.games.puyo.notation import parse_field
 from shared_engine.games.puyo.pair import CHILD_DOWN, CHILD_LEFT, CHILD_RIGHT, CHILD_UP
 from tests.support.puyo import PRESETS, Table, stacks
 
@@ -84,6 +85,20 @@ def test_a_direction_held_before_the_spawn_is_already_repeating():
     assert table.hold(RIGHT, 6).pose[0] == 5
 
 
+@pytest.mark.parametrize(
+    ("early", "moves"), [(1, [1, 8, 10]), (3, [1, 6, 8]), (7, [1, 3, 5]), (8, [1, 3, 5])]
+)
+def test_a_direction_pressed_just_before_the_spawn_moves_the_pair_at_once(early, moves):
+    table = Table()
+    table.lock()
+    table.wait(16 - early).hold(RIGHT, early)
+    assert frames_that_move(table, RIGHT, 12) == moves
+
+
+def test_of_both_turns_on_one_frame_clockwise_wins():
+    assert Table().tap(CW | CCW).pose[2] == CHILD_RIGHT
+
+
 def test_a_frame_shifts_before_it_turns():
     # Turned first, the child would be in the way of the shift.
     table = Table(stacks(0, 0, 0, 0, 12, 0)).hold(RIGHT | CW)
@@ -108,6 +123,10 @@ def test_a_pair_locks_after_32_frames_of_rest():
 
 def test_with_down_held_it_locks_after_2():
     assert resting().lock(DOWN) == 2
+
+
+def test_down_does_not_hurry_the_lock_while_left_or_right_is_held():
+    assert resting().lock(DOWN | LEFT) == 32
 
 
 def test_rest_is_never_refilled():
@@ -220,3 +239,9 @@ def test_a_puyo_in_row_14_vanishes_in_standard_and_blocks_its_cell_in_tsu(preset
     table.board.field = stacks(0, 12, 11, 0, 0, 0)  # as if the top of the column had popped
     table.place(RIGHT, RIGHT)
     assert table.tap(CW, CW, CW, CW, LEFT).pose == (x, 13, CHILD_UP)
+
+
+def test_a_puyo_lodged_in_row_14_does_not_prevent_an_all_clear():
+    table = Table(stacks(0, 12, 11, 0, 0, 0), "RR", "tsu").place(CW, CW, CW, LEFT, CW)
+    table.board.field = parse_field("...RR.")  # as if all else had popped
+    assert table.place(RIGHT, RIGHT, RIGHT).board.holds_all_clear

@@ -50,8 +50,20 @@ def test_a_move_is_two_characters_with_the_low_bits_first():
 
 @pytest.mark.parametrize(
     ("tail", "cause"),
-    [("_7", "cut off"), ("_00", "move 1"), ("7", "kind of block"), ("1" * 40, "13 rows")],
+    [
+        ("_7", "cut off"),
+        ("_00", "move 1"),
+        ("7", "kind of block"),
+        ("1" * 40, "13 rows"),
+        ("420Aa-9r9hj", "has '-' in it"),
+        ("_7q!7q", "has '!' in it"),
+    ],
 )
 def test_a_bad_link_is_refused(tail, cause):
     with pytest.raises(FieldError, match=cause):
         parse_link(f"https://www.puyop.com/s/{tail}")
+
+
+@pytest.mark.parametrize("text", ["({}).", "<{}>", "{}?from=chat", "**{}**", "{}/", "「{}」です"])
+def test_a_link_is_read_out_of_whatever_surrounds_it(text):
+    assert format_rows(parse_link(text.format(LINK))[0]) == ROWS
