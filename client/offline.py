@@ -52,7 +52,7 @@ class FreshRounds:
 
 class RecordedRounds:
     def __init__(self, recorded: Match) -> None:
-        self.match = Match(recorded.setup, recorded.players, recorded.first_to)
+        self.match = recorded.after(0)
         self._recorded = recorded
 
     def begin(self) -> Round | None:
@@ -66,7 +66,7 @@ class RecordedRounds:
         round_.run(self._recorded.rounds[len(self.match.rounds)].logs, until=frame + 1)
         ended = round_.result is not None or round_.frame == frame
         if ended:
-            self.match.record(round_)
+            self.match = self._recorded.after(len(self.match.rounds) + 1)
         return not ended
 
 

@@ -20,10 +20,10 @@ class Outcome:
     save_error: str = ""
 
     @classmethod
-    def saved(cls, match: Match, profile: Profile, stalled_frames: int = 0) -> Self:
+    def saved(cls, match: Match, profile: Profile, stalled_frames: int = 0, name: str = "") -> Self:
         """A full disk must not cost the players their result, or their rematch."""
         try:
-            return cls(match, profile.save_replay(match), stalled_frames)
+            return cls(match, profile.save_replay(match, name), stalled_frames)
         except OjamaError as error:
             return cls(match, None, stalled_frames, f"the replay was not saved: {error}")
 

@@ -3,16 +3,12 @@
 from dataclasses import dataclass
 from typing import Final
 
-from shared_engine.cpu.levels import LEVELS
+from shared_engine.cpu.levels import DEFAULT_LEVEL, LEVELS
 from shared_engine.match import DEFAULT_FIRST_TO, Player
-from shared_engine.net.messages import RoomOptions
 from shared_engine.seats import Setup
 
 HUMAN: Final = "human"
 SECOND_HUMAN: Final = "human2"
-DEFAULT_CPU: Final = "useless"
-EVERY_NETWORK: Final = "0.0.0.0"
-THIS_COMPUTER: Final = "127.0.0.1"
 
 
 def seat_choices() -> list[str]:
@@ -22,7 +18,7 @@ def seat_choices() -> list[str]:
 @dataclass(frozen=True)
 class OfflinePlan:
     setup: Setup
-    seats: tuple[str, str] = (HUMAN, DEFAULT_CPU)
+    seats: tuple[str, str] = (HUMAN, DEFAULT_LEVEL)
     first_to: int = DEFAULT_FIRST_TO
     seed: int | None = None
 
@@ -32,10 +28,10 @@ class OfflinePlan:
 
 
 @dataclass(frozen=True)
-class HostPlan:
-    """A room on `server`, or else on a lobby of one's own at `address` and `port`."""
+class LobbyPlan:
+    """A lobby of one's own."""
 
-    options: RoomOptions
-    server: str | None = None
-    address: str = EVERY_NETWORK
+    address: str
     port: int | None = None
+    public_url: str = ""
+    tunnel: bool = False

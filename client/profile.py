@@ -1,17 +1,19 @@
-"""The folder that holds a player's identity and replays."""
+"""The folder that holds a player's identity, settings and replays."""
 
 import itertools
 import os
+import time
 from datetime import datetime
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
+from client.identity import Identity
+from client.settings import SettingsFile
 from shared_engine import replay
 from shared_engine.match import Match
-from shared_engine.net.keys import Key
-from shared_engine.system import files, key_file
+from shared_engine.system import files
 
 
 class Profile:
@@ -19,6 +21,9 @@ class Profile:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.seats_folder = folder / "seats"
+        self.identity = Identity(folder / "identity.pem")
+        self.settings = SettingsFile(folder / "settings.toml")
 
     @classmethod
     def default(cls) -> Self:
@@ -26,15 +31,20 @@ class Profile:
             return cls(Path(home).expanduser().absolute())
         return cls(platformdirs.user_data_path("ojama", appauthor=False))
 
-    def key(self) -> Key:
-        return key_file.load_or_create(self.folder / "identity.pem")
-
-    def save_replay(self, match: Match) -> Path | None:
-        """Save a match under a new name, unless not a frame of it was played."""
+    def save_replay(self, match: Match, name: str = "") -> Path | None:
+        """Save a match unless not a frame of it was played. With no `name` it gets a new one."""
         if not any(log for record in match.rounds for log in record.logs):
             return None
-        data = replay.dump(match)
-        stamp = f"{datetime.now().astimezone():%Y-%m-%d_%H-%M-%S}"
-        names = itertools.chain([stamp], (f"{stamp}_{number}" for number in itertools.count(2)))
+        data, stem = replay.dump(match), name or _stamp(time.time())
+        names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
         paths = (self.folder / "replays" / f"{name}{replay.SUFFIX}" for name in names)
-        return next(path for path in paths if files.write(path, data, replace=False))
+        return next(path for path in paths if files.write(path, data, replace=bool(name)))
+
+
+def online_replay_name(match_id: str, began: int, seat: int | None = None) -> str:
+    """The same after a restart, so that a match that was resumed has one replay."""
+    return f"{_stamp(began)}_{match_id[:8]}" + ("" if seat is None else f"_p{seat + 1}")
+
+
+def _stamp(unix_time: float) -> str:
+    return f"{datetime.fromtimestamp(unix_time).astimezone():%Y-%m-%d_%H-%M-%S}"

@@ -66,6 +66,7 @@ class Window:
         self.screen.blit(style.backdrop())
         stage.scene.draw(self.screen)
         self.menu.draw(self.screen)
+        stage.draw_toast(self.screen)
         pygame.display.flip()
 
     def _refresh_menu(self) -> None:
@@ -116,7 +117,7 @@ def _open_display() -> pygame.Surface:
     except pygame.error as error:
         raise OjamaError(
             f"no display to open a window on ({error}); "
-            "duel, replay --verify, and host or join with --headless need none"
+            "duel, replay --verify, and the online commands with --headless need none"
         ) from None
     pygame.font.init()
     pygame.display.set_icon(sprites.puyo(Puyo.GREEN, 64))

@@ -1,10 +1,14 @@
 """The lobby's end of one connection."""
 
-from typing import Protocol
+from collections import deque
+from typing import Final, Protocol
 
 from shared_engine.codec import encode
 from shared_engine.match import Player
-from shared_engine.net.messages import Cause, Message
+from shared_engine.net.messages import Cause, Message, Ping, Pong
+
+_UNANSWERED_PONGS: Final = 32
+_PING_SAMPLES: Final = 5
 
 
 class Link(Protocol):
@@ -16,22 +20,46 @@ class Link(Protocol):
         """Close once all that was sent has gone."""
 
 
-class RefusalError(Exception):
-    """Raised while a message is handled, it ends the sender's connection and nobody else's."""
+class DeclinedError(Exception):
+    """A request that cannot be granted. Its sender is told why, and stays connected."""
 
     def __init__(self, cause: Cause, text: str) -> None:
         super().__init__(text)
         self.cause = cause
 
 
+class RefusalError(DeclinedError):
+    """Raised while a message is handled, it ends the sender's connection and nobody else's."""
+
+
 class Peer:
     def __init__(self, link: Link, now: float) -> None:
         self.link = link
-        self.heard_at = now
+        self.read_up_to = now
+        """The client has shown that it read all that was sent before this time."""
         self.nonce = b""
         self.key = b""
         """Empty until the client has proved that it holds the key."""
         self.player = Player()
+        self._pongs: deque[float] = deque(maxlen=_UNANSWERED_PONGS)
+        self._round_trips: deque[float] = deque(maxlen=_PING_SAMPLES)
+
+    @property
+    def ping(self) -> float:
+        """As the lobby measures it. A client can make it look longer, but not shorter."""
+        return min(self._round_trips, default=float("inf"))
 
     def send(self, message: Message) -> None:
         self.link.send(encode(message))
+
+    def pong(self, ping: Ping, now: float) -> None:
+        self._pongs.append(now)
+        self.send(Pong(ping.sent_at, now))
+
+    def take_echo(self, sent_at: float, now: float) -> None:
+        if sent_at in self._pongs and sent_at > self.read_up_to:
+            self.note_reply(sent_at, now)
+
+    def note_reply(self, sent_at: float, now: float) -> None:
+        self.read_up_to = sent_at
+        self._round_trips.append(now - sent_at)

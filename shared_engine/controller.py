@@ -61,7 +61,7 @@ class Shifter:
         self._wait = 0
 
     def step(self, buttons: int, *, new_piece: bool = False) -> int:
-        """Return this frame's step: -1, 0 or 1. A direction held early moves a new piece at once."""
+        """Return this frame's step: -1, 0 or 1. A held direction moves a new piece at once."""
         held = buttons & SIDEWAYS
         if held != self._held:
             direction = _DIRECTIONS[held & ~self._held or held]

@@ -4,9 +4,11 @@ import unicodedata
 from typing import Annotated, Final, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from shared_engine.round import Result, Round
 from shared_engine.seats import SeatNumber, Setup
+from shared_engine.signed import Signed
 
 MAX_FIRST_TO: Final = 100
 DEFAULT_FIRST_TO: Final = 2
@@ -19,6 +21,9 @@ _LATER_COUNTDOWN: Final = 1.5
 RESULT_PAUSE: Final = 1.5
 
 FirstTo = Annotated[int, Meta(ge=1, le=MAX_FIRST_TO)]
+_Wins = Annotated[int, Meta(ge=0, le=MAX_FIRST_TO)]
+Score = tuple[_Wins, _Wins]
+NO_SCORE: Final = (0, 0)
 
 
 def _is_control(character: str) -> bool:
@@ -46,10 +51,15 @@ class RoundRecord(Struct, frozen=True):
     seed: int
     logs: tuple[bytes, ...]
     result: Result | None
+    cpu_seats: tuple[SeatNumber, ...] = ()
+    """The seats that a CPU played, for all of the round or a part."""
+    ticket: Signed | None = None
+    verdict: Signed | None = None
 
     @classmethod
-    def of(cls, round_: Round) -> Self:
-        return cls(round_.seed, tuple(bytes(lane.log) for lane in round_.lanes), round_.result)
+    def of(cls, round_: Round, cpu_seats: tuple[int, ...] = ()) -> Self:
+        logs = tuple(bytes(lane.log) for lane in round_.lanes)
+        return cls(round_.seed, logs, round_.result, cpu_seats)
 
 
 class Match(Struct):
@@ -61,6 +71,15 @@ class Match(Struct):
     rounds: list[RoundRecord] = []
     forfeited: SeatNumber | None = None
     """The seat that lost the match by leaving it."""
+    start_score: Score = NO_SCORE
+
+    # What a lobby adds to an online match.
+    id: str = ""
+    keys: tuple[bytes, ...] = ()
+    """The players' public keys; empty for a CPU that the lobby played."""
+    signer: bytes = b""
+    """The lobby's public key."""
+    verdict: Signed | None = None
 
     @property
     def results(self) -> list[Result]:
@@ -69,7 +88,7 @@ class Match(Struct):
     @property
     def wins(self) -> list[int]:
         winners = [result.winner for result in self.results]
-        return [winners.count(seat) for seat in range(len(self.setup.seats))]
+        return [self.start_score[seat] + winners.count(seat) for seat in range(len(self.players))]
 
     @property
     def winner(self) -> int | None:
@@ -91,5 +110,13 @@ class Match(Struct):
         """Seconds from the next round's showing to its first frame."""
         return _LATER_COUNTDOWN if self.rounds else _FIRST_COUNTDOWN
 
+    @property
+    def cpu_seats(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if player.cpu)
+
     def record(self, round_: Round) -> None:
-        self.rounds.append(RoundRecord.of(round_))
+        self.rounds.append(RoundRecord.of(round_, self.cpu_seats))
+
+    def after(self, rounds: int) -> Self:
+        """The match as it stood after so many rounds."""
+        return replace(self, rounds=self.rounds[:rounds], forfeited=None, verdict=None)

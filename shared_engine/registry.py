@@ -7,6 +7,7 @@ import msgspec
 
 from shared_engine.board import Rules
 from shared_engine.errors import RulesError, quoted
+from shared_engine.seats import Setup
 
 DEFAULT_PRESET: Final = "standard"
 
@@ -37,6 +38,12 @@ def presets() -> Mapping[str, Rules]:
 def preset_name(rules: Rules) -> str | None:
     """The name of the preset that equals `rules`, or None for custom rules."""
     return next((name for name, preset in _presets.items() if preset == rules), None)
+
+
+def setup_preset(setup: Setup) -> str | None:
+    """The name of the preset that both seats play just as it is, if there is one."""
+    rules = setup.seats[0].rules
+    return preset_name(rules) if setup == Setup.versus(rules) else None
 
 
 def rules_from_record(record: object) -> Rules:

@@ -49,7 +49,7 @@ def verify(match: Match) -> None:
                 f"round {number} does not play as recorded: the replay says "
                 f"{_describe(record.result)}, but its inputs give {_describe(round_.result)}"
             )
-        if record.result and RoundRecord.of(round_) != record:
+        if record.result and RoundRecord.of(round_).logs != record.logs:
             raise ReplayError(f"round {number} has inputs after its end")
 
 

@@ -2,19 +2,33 @@
 
 import typer
 
-from client.commands import chain, offline, online, replay
+from client.commands import chain, identity, offline, online, replay
 from client.commands.windowed import open_window
 from shared_engine.system import command_line
 
 app = command_line.new_app("Ojama, an online versus falling-block game. With no command, play it.")
-for _command in (offline.play, online.host, online.join, offline.duel, replay.replay, chain.chain):
+for _command in (
+    offline.play,
+    online.host,
+    online.join,
+    online.watch,
+    online.queue,
+    offline.duel,
+    replay.replay,
+    chain.chain,
+):
     app.command()(_command)
+app.add_typer(identity.app, name="identity")
 
 
 @app.callback(invoke_without_command=True)
 def _title(context: typer.Context, _version: command_line.Version = False) -> None:
     if context.invoked_subcommand is None:
-        open_window().run()
+        from client.scenes.online.guide import Guide
+
+        window = open_window()
+        Guide.resume(window.stage)
+        window.run()
 
 
 def main() -> None:

@@ -10,13 +10,14 @@ from client.commands.report import report
 from client.commands.windowed import open_window
 from client.offline import FreshRounds
 from client.outcome import Outcome
-from client.plans import DEFAULT_CPU, HUMAN, OfflinePlan, seat_choices
+from client.plans import HUMAN, OfflinePlan, seat_choices
 from shared_engine import replay
-from shared_engine.cpu.levels import LEVELS, cpu_factory
+from shared_engine.cpu.levels import DEFAULT_LEVEL, LEVELS, cpu_factory
 from shared_engine.match import DEFAULT_FIRST_TO, MAX_FIRST_TO, Match, Player
 from shared_engine.registry import DEFAULT_PRESET
 from shared_engine.seats import NO_HANDICAP
 from shared_engine.system import files
+from shared_engine.system.command_line import one_of
 
 _Seat = Annotated[str, typer.Option(metavar="SEAT", help=f"One of {', '.join(seat_choices())}.")]
 _Level = Annotated[str, typer.Option(metavar="LEVEL", help=f"One of {', '.join(LEVELS)}.")]
@@ -24,7 +25,7 @@ _Level = Annotated[str, typer.Option(metavar="LEVEL", help=f"One of {', '.join(L
 
 def play(
     p1: _Seat = HUMAN,
-    p2: _Seat = DEFAULT_CPU,
+    p2: _Seat = DEFAULT_LEVEL,
     rules: options.Rules = DEFAULT_PRESET,
     rules2: options.Rules2 = None,
     handicap1: options.Handicap = NO_HANDICAP,
@@ -35,7 +36,7 @@ def play(
     """Play a match on this computer."""
     from client.scenes.set_up import SetUp
 
-    seats = options.one_of("--p1", p1, seat_choices()), options.one_of("--p2", p2, seat_choices())
+    seats = one_of("--p1", p1, seat_choices()), one_of("--p2", p2, seat_choices())
     plan = OfflinePlan(
         options.build_setup(rules, rules2, handicap1, handicap2), seats, first_to, seed
     )
@@ -45,8 +46,8 @@ def play(
 
 
 def duel(
-    p1: _Level = DEFAULT_CPU,
-    p2: _Level = DEFAULT_CPU,
+    p1: _Level = DEFAULT_LEVEL,
+    p2: _Level = DEFAULT_LEVEL,
     rounds: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Play this many rounds at most.")
     ] = None,
@@ -63,7 +64,7 @@ def duel(
     as_json: options.Json = False,
 ) -> None:
     """Let two CPUs play at full speed, with no window."""
-    levels = options.one_of("--p1", p1, LEVELS), options.one_of("--p2", p2, LEVELS)
+    levels = one_of("--p1", p1, LEVELS), one_of("--p2", p2, LEVELS)
     setup = options.build_setup(rules, rules2, handicap1, handicap2)
     if rounds is None and first_to is None:
         first_to = DEFAULT_FIRST_TO

@@ -1,34 +1,49 @@
-"""`host` and `join`."""
+"""`host`, `join`, `watch` and `queue`."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+import re
+from typing import Annotated, Final
 
 import typer
 
 from client.commands import options
-from client.commands.report import report
-from client.commands.windowed import open_window
-from client.plans import DEFAULT_CPU, EVERY_NETWORK, HostPlan
-from client.profile import Profile
-from shared_engine.cpu.levels import LEVELS, cpu_factory
-from shared_engine.errors import OjamaError
-from shared_engine.match import DEFAULT_FIRST_TO, Player
-from shared_engine.net.invite import DEFAULT_PORT, parse_invite, parse_lobby
-from shared_engine.net.messages import RoomOptions
-from shared_engine.registry import DEFAULT_PRESET
+from client.commands.trip import Trip
+from client.online.destination import Destination
+from client.plans import LobbyPlan
+from shared_engine import registry
+from shared_engine.cpu.levels import LEVELS
+from shared_engine.errors import OjamaError, quoted
+from shared_engine.match import DEFAULT_FIRST_TO
+from shared_engine.net import messages
+from shared_engine.net.invite import (
+    DEFAULT_PORT,
+    EVERY_NETWORK,
+    THIS_COMPUTER,
+    parse_invite,
+    parse_lobby,
+)
+from shared_engine.net.rooms import (
+    MAX_ROOM_SIZE,
+    MAX_WATCH_DELAY,
+    SEATS,
+    OnDisconnect,
+    RoomOptions,
+    usual_policy,
+    usual_size,
+)
 from shared_engine.seats import NO_HANDICAP
+from shared_engine.system.command_line import PublicUrl, one_of
 
-if TYPE_CHECKING:
-    from client.online.visit import Visit, Visitor
+_SCORE: Final = re.compile(r"\s*(\d{1,3})\s*[-:,\N{EN DASH} ]\s*(\d{1,3})\s*")
 
-_Name = Annotated[str, typer.Option(help="What the other player sees you called.")]
+_Name = Annotated[str | None, typer.Option(help="What others see you called.")]
 _Cpu = Annotated[
     str | None,
     typer.Option(metavar="LEVEL", help=f"Let a CPU play the seat: {', '.join(LEVELS)}."),
 ]
 _Headless = Annotated[
-    bool, typer.Option("--headless", help="A CPU plays one match with no window, then exits.")
+    bool, typer.Option("--headless", help="Go through one match with no window, then exit.")
 ]
+_Invite = Annotated[str, typer.Argument(help="The link that the host sent you.")]
 
 
 def host(
@@ -45,73 +60,109 @@ def host(
         str | None,
         typer.Option("--host", metavar="ADDRESS", help="Listen here alone, not on every network."),
     ] = None,
-    rules: options.Rules = DEFAULT_PRESET,
+    public_url: PublicUrl = None,
+    internet: Annotated[
+        bool, typer.Option("--internet", help="Get a link that works anywhere, from cloudflared.")
+    ] = False,
+    rules: options.Rules = registry.DEFAULT_PRESET,
     rules2: options.Rules2 = None,
     handicap1: options.Handicap = NO_HANDICAP,
     handicap2: options.Handicap = NO_HANDICAP,
     first_to: options.FirstTo = DEFAULT_FIRST_TO,
-    name: _Name = "",
+    start_score: Annotated[
+        str, typer.Option(metavar="A-B", help="Go on with a set from this score.")
+    ] = "0-0",
+    public: Annotated[bool, typer.Option("--public", help="List the room on the lobby.")] = False,
+    on_disconnect: Annotated[
+        OnDisconnect | None,
+        typer.Option(case_sensitive=False, help="For a silent seat; wait, or cpu if public."),
+    ] = None,
+    size: Annotated[
+        int | None,
+        typer.Option(
+            min=SEATS, max=MAX_ROOM_SIZE, metavar="N", help="People in the room; 2, or 8 if public."
+        ),
+    ] = None,
+    watch_delay: Annotated[
+        int, typer.Option(min=0, max=MAX_WATCH_DELAY, metavar="SECONDS", help="Spectators' lag.")
+    ] = 0,
+    name: _Name = None,
     cpu: _Cpu = None,
     headless: _Headless = False,
     as_json: options.Json = False,
 ) -> None:
     """Open a room, and print its invite."""
-    from client.online.visit import Visit
-
-    if server is not None and (port is not None or address):
-        raise OjamaError("--port and --host are for a lobby of your own, so not with --server")
-    room = RoomOptions(options.build_setup(rules, rules2, handicap1, handicap2), first_to)
-    lobby = None if server is None else parse_lobby(server)
-    plan = HostPlan(room, lobby, address or EVERY_NETWORK, port)
-
-    def begin(visitor: "Visitor") -> Visit:
-        visit = Visit.host(visitor, plan)
-        visit.on_invite = lambda invite: print(invite, flush=True)
-        return visit
-
-    _visit(begin, _player(name, cpu, headless), headless=headless, as_json=as_json)
+    if server is not None and (port is not None or address or public_url or internet):
+        raise OjamaError(
+            "--port, --host, --public-url and --internet are for a lobby of your own, "
+            "so not with --server"
+        )
+    if internet and public_url:
+        raise OjamaError("--internet makes a public address, so not with --public-url")
+    room = RoomOptions(
+        options.build_setup(rules, rules2, handicap1, handicap2),
+        first_to,
+        _score(start_score, first_to),
+        public,
+        on_disconnect or usual_policy(public=public),
+        size or usual_size(public=public),
+        watch_delay,
+    )
+    trip = Trip(name, cpu, headless=headless, as_json=as_json)
+    if server is None:
+        listen_on = address or (THIS_COMPUTER if internet else EVERY_NETWORK)
+        plan = LobbyPlan(listen_on, port, parse_lobby(public_url) if public_url else "", internet)
+        trip.host(plan, room)
+    else:
+        trip.host(trip.saved_lobby(parse_lobby(server)), room)
 
 
 def join(
-    invite: Annotated[str, typer.Argument(help="The link that the host sent you.")],
-    name: _Name = "",
+    invite: _Invite,
+    name: _Name = None,
     cpu: _Cpu = None,
     headless: _Headless = False,
     as_json: options.Json = False,
 ) -> None:
-    """Join a room by its invite."""
-    from client.online.visit import Visit
-
-    parsed = parse_invite(invite)
-    player = _player(name, cpu, headless)
-    _visit(lambda visitor: Visit.join(visitor, parsed), player, headless=headless, as_json=as_json)
+    """Join a room by its invite, or go back to your match in it."""
+    url, code, fingerprint = parse_invite(invite)
+    trip = Trip(name, cpu, headless=headless, as_json=as_json)
+    trip.go(Destination(url, fingerprint), messages.JoinRoom(code), lambda seat: seat.code == code)
 
 
-def _player(name: str, cpu: str | None, headless: bool) -> Player:
-    level = options.one_of("--cpu", cpu, LEVELS) if cpu is not None else DEFAULT_CPU * headless
-    try:
-        return Player(name.strip(), level)
-    except ValueError as error:
-        raise OjamaError(f"--name: {error}") from None
+def watch(invite: _Invite, headless: _Headless = False, as_json: options.Json = False) -> None:
+    """Watch a room's matches, by either of its invites."""
+    url, code, fingerprint = parse_invite(invite)
+    trip = Trip(None, None, headless=headless, as_json=as_json)
+    trip.go(Destination(url, fingerprint), messages.Watch(code), lambda _: False)
 
 
-def _visit(
-    begin: Callable[["Visitor"], "Visit"], player: Player, *, headless: bool, as_json: bool
+def queue(
+    url: Annotated[str, typer.Argument(help="The lobby's address.")],
+    rules: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A preset; else the lobby's first.")
+    ] = None,
+    name: _Name = None,
+    cpu: _Cpu = None,
+    headless: _Headless = False,
+    as_json: options.Json = False,
 ) -> None:
-    if headless:
-        from client.online.headless import play_one_match
-        from client.online.visit import Visitor
+    """Find an opponent on a lobby, for a rated match."""
+    preset = "" if rules is None else one_of("--rules", rules, registry.presets())
+    trip = Trip(name, cpu, headless=headless, as_json=as_json)
+    lobby = trip.saved_lobby(parse_lobby(url))
+    trip.go(
+        lobby,
+        messages.JoinQueue(preset),
+        lambda seat: not seat.code and seat.destination.url == lobby.url,
+    )
 
-        visit = begin(Visitor(Profile.default(), player, cpu_factory(player.cpu)))
-        report(play_one_match(visit), as_json=as_json)
-        return
 
-    from client.scenes.room import enter_room
-
-    window = open_window()
-    visit = begin(window.stage.visitor(player))
-    visit.wait_for_room()
-    enter_room(window.stage, visit)
-    window.run()
-    if window.stage.last_online_outcome:
-        report(window.stage.last_online_outcome, as_json=as_json)
+def _score(typed: str, first_to: int) -> tuple[int, int]:
+    found = _SCORE.fullmatch(typed)
+    if not found:
+        raise OjamaError(f"--start-score must be like 3-1, not {quoted(typed)}")
+    score = int(found[1]), int(found[2])
+    if max(score) >= first_to:
+        raise OjamaError(f"--start-score must be below --first-to, which is {first_to}")
+    return score

@@ -1,12 +1,10 @@
 """Options that several commands share, and their checks."""
 
-from collections.abc import Collection
 from typing import Annotated
 
 import typer
 
 from shared_engine import Seat, Setup, load_rules
-from shared_engine.errors import OjamaError, quoted
 from shared_engine.match import MAX_FIRST_TO
 from shared_engine.seats import MAX_HANDICAP
 
@@ -34,10 +32,3 @@ def build_setup(rules: str, rules2: str | None, handicap1: int, handicap2: int) 
     first = load_rules(rules)
     second = first if rules2 is None else load_rules(rules2)
     return Setup((Seat(first, handicap1), Seat(second, handicap2)))
-
-
-def one_of(option: str, typed: str, choices: Collection[str]) -> str:
-    choice = typed.strip().lower()
-    if choice not in choices:
-        raise OjamaError(f"{option} cannot be {quoted(typed)}; choose from {', '.join(choices)}")
-    return choice

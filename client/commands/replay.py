@@ -9,32 +9,48 @@ from client.commands import options
 from client.commands.report import report
 from client.commands.windowed import open_window
 from client.outcome import Outcome
+from client.profile import Profile
 from shared_engine import replay as replay_format
+from shared_engine.errors import DecodeError, printable
+from shared_engine.match import Match
+from shared_engine.net import attestation
+from shared_engine.net.keys import fingerprint
 from shared_engine.system import files
 
 
 def replay(
     file: Annotated[Path, typer.Argument(help="A replay that Ojama saved.")],
     verify: Annotated[
-        bool, typer.Option("--verify", help="Run it with no window, and check every result.")
+        bool,
+        typer.Option("--verify", help="Run it with no window, and check results and signatures."),
     ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Watch a replay, or check one."""
+    data = files.read_bytes(file)
     try:
-        match = replay_format.load(files.read_bytes(file))
+        match = replay_format.load(data)
         if verify or as_json:
             replay_format.verify(match)
-    except replay_format.ReplayError as error:
+            print(f"Verified: every round plays as recorded.\n{_attest(match)}")
+            report(Outcome(match, file), as_json=as_json)
+            return
+    except (replay_format.ReplayError, DecodeError) as error:
         raise replay_format.ReplayError(f"{file}: {error}") from None
-    if verify or as_json:
-        report(Outcome(match, file), as_json=as_json)
-        if not as_json:
-            print("Verified: every round plays as recorded.")
-        return
 
     from client.scenes.offline_match import ReplayMatch
 
     window = open_window()
     window.stage.go(ReplayMatch(window.stage, match))
     window.run()
+
+
+def _attest(match: Match) -> str:
+    if not attestation.check_match(match):
+        return "It is not signed, as only a lobby signs a match."
+    signer = fingerprint(match.signer)
+    saved = Profile.default().settings.now.lobbies
+    known = "".join(f" ({printable(lobby.url)})" for lobby in saved if lobby.fingerprint == signer)
+    players = " and ".join(fingerprint(key) if key else "the lobby's CPU" for key in match.keys)
+    scope = "" if match.verdict else " It signed no end to the match."
+    return f"Signed by the lobby {signer}{known}, between {players}.{scope}"

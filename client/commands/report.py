@@ -14,11 +14,16 @@ def report(outcome: Outcome, *, as_json: bool) -> None:
         return
     match = outcome.match
     names = [printable(player_name(player, seat)) for seat, player in enumerate(match.players)]
-    for number, result in enumerate(match.results, start=1):
-        verdict = "no winner" if result.winner is None else f"player {result.winner + 1} wins"
-        print(f"Round {number}: {verdict} at frame {result.frames} (checksum {result.checksum})")
+    for number, record in enumerate(match.rounds, start=1):
+        if result := record.result:
+            verdict = "no winner" if result.winner is None else f"player {result.winner + 1} wins"
+            notes = [f"checksum {result.checksum}"]
+            notes += [f"a CPU played seat {seat + 1}" for seat in record.cpu_seats]
+            print(f"Round {number}: {verdict} at frame {result.frames} ({', '.join(notes)})")
     print(", ".join(f"{name} {wins}" for name, wins in zip(names, match.wins, strict=True)))
     if match.forfeited is not None:
         print(f"Player {match.forfeited + 1} left, and forfeits the match.")
+    elif match.first_to and not match.over:
+        print("The match is unfinished.")
     if outcome.replay:
         print(f"Replay: {outcome.replay}")

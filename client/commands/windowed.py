@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from client.window import Window
 
 
-def open_window() -> "Window":
+def open_window(profile: Profile | None = None) -> "Window":
     from client.window import Window
 
-    return Window(Profile.default())
+    return Window(profile or Profile.default())

@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 import pygame
 
-from client.drawing.style import INK, PAPER, Colour
+from client.drawing.style import EDGE, INK, PAPER, Colour, box
 
 Anchor = Literal["center", "midleft", "midright", "midtop"]
 
@@ -48,17 +48,36 @@ def paragraph(
     size: int = 22,
     colour: Colour = PAPER,
 ) -> pygame.Rect:
-    image = _paragraph(text, size, colour, width)
+    image = _paragraph(text, size, colour, width, pygame.FONT_CENTER)
     rect = image.get_rect(midtop=midtop)
     surface.blit(image, rect)
     return rect
 
 
+def block(text: str, width: int, size: int, colour: Colour) -> pygame.Surface:
+    """Lines that start at the left."""
+    return _paragraph(text, size, colour, width, pygame.FONT_LEFT)
+
+
+def placard(
+    surface: pygame.Surface,
+    text: str,
+    width: int,
+    size: int,
+    edge: Colour = EDGE,
+    **place: tuple[float, float],
+) -> pygame.Rect:
+    """Text on a dark plate of its own size, placed by any one of a rectangle's points."""
+    image = _paragraph(text, size, PAPER, width - 2 * size, pygame.FONT_CENTER)
+    plate = image.get_rect().inflate(2 * size, 12).move_to(**place)
+    box(surface, plate, INK, edge)
+    surface.blit(image, image.get_rect(center=plate.center))
+    return plate
+
+
 @cache
 def _font(file: str, size: int) -> pygame.Font:
-    font = pygame.Font(file, size)
-    font.align = pygame.FONT_CENTER
-    return font
+    return pygame.Font(file, size)
 
 
 def _font_for(text: str, size: int) -> pygame.Font:
@@ -90,6 +109,8 @@ def _line(text: str, size: int, colour: Colour, width: int, outlined: bool) -> p
     return framed
 
 
-@lru_cache(maxsize=32)
-def _paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
-    return _render(_font_for(text, size), text, colour, width)
+@lru_cache(maxsize=128)
+def _paragraph(text: str, size: int, colour: Colour, width: int, align: int) -> pygame.Surface:
+    font = _font_for(text.replace("\n", ""), size)
+    font.align = align
+    return _render(font, text, colour, width)

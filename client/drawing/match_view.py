@@ -8,7 +8,7 @@ from typing import Final
 import pygame
 
 from client.drawing import puyo_board, sprites
-from client.drawing.lettering import write
+from client.drawing.lettering import placard, write
 from client.drawing.style import (
     GOLD,
     INK,
@@ -21,7 +21,7 @@ from client.drawing.style import (
     box,
     dim,
 )
-from client.text import tr
+from client.text import clock_time, tr
 from client.text.names import player_name, setup_name
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.games.puyo.board import PuyoBoard
@@ -40,14 +40,20 @@ class MatchView:
     result: Result | None
     countdown: float = 0.0
     own_seat: int | None = None
-    status: Sequence[str] = ()
-    """Small print for the foot of the screen."""
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(
+        self,
+        surface: pygame.Surface,
+        status: Sequence[str] = (),
+        asides: Sequence[Sequence[str]] = ((), ()),
+    ) -> None:
+        """`status` is small print for the foot of the screen; `asides` go under each name."""
         for seat, lane in enumerate(self.lanes):
             self._draw_board(surface, seat, lane)
-            self._draw_player(surface, seat)
+            self._draw_player(surface, seat, asides[seat])
         self._draw_middle(surface)
+        for index, line in enumerate(reversed(status)):
+            write(surface, line, (MIDDLE, 692 - 26 * index), 17, MUTED, width=330)
 
     def _draw_board(self, surface: pygame.Surface, seat: int, lane: Lane) -> None:
         well, colour = WELLS[seat], SEAT_COLOURS[seat]
@@ -71,13 +77,16 @@ class MatchView:
             word = tr("match.draw") if drawn else tr("match.win") if won else tr("match.lose")
             write(surface, word, well.center, 76, GOLD if won else MUTED, width=270, outlined=True)
 
-    def _draw_player(self, surface: pygame.Surface, seat: int) -> None:
+    def _draw_player(self, surface: pygame.Surface, seat: int, asides: Sequence[str]) -> None:
         x = WIDTH - 84 if seat else 84
         name = player_name(self.match.players[seat], seat)
         write(surface, name, (x, 96), 24, SEAT_COLOURS[seat], width=152, outlined=True)
         if seat == self.own_seat:
             box(surface, pygame.Rect(x - 36, 120, 72, 28), SEAT_COLOURS[seat])
             write(surface, tr("player.you"), (x, 133), 17, INK, width=64)
+        top = 162
+        for text in asides:
+            top = placard(surface, text, 156, 15, SEAT_COLOURS[seat], midtop=(x, top)).bottom + 8
 
     def _draw_middle(self, surface: pygame.Surface) -> None:
         match = self.match
@@ -102,10 +111,7 @@ class MatchView:
             MUTED,
             width=320,
         )
-        minutes, seconds = divmod(frame // FRAMES_PER_SECOND, 60)
-        write(surface, f"{minutes}:{seconds:02}", (MIDDLE, 586), 30, PAPER)
-        for index, line in enumerate(reversed(self.status)):
-            write(surface, line, (MIDDLE, 692 - 26 * index), 17, MUTED, width=320)
+        write(surface, clock_time(frame // FRAMES_PER_SECOND), (MIDDLE, 586), 30, PAPER)
 
         if self.countdown > 0:
             write(surface, str(math.ceil(self.countdown)), (MIDDLE, 350), 120, GOLD, outlined=True)

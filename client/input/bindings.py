@@ -20,6 +20,7 @@ class Intent(Enum):
     CONFIRM = auto()
     BACK = auto()
     PAUSE = auto()
+    HOLD = auto()
     FASTER = auto()
     SLOWER = auto()
 
@@ -68,6 +69,7 @@ MENU_KEYS: Final = {
     pygame.KSCAN_SPACE: Intent.CONFIRM,
     pygame.KSCAN_ESCAPE: Intent.BACK,
     pygame.KSCAN_P: Intent.PAUSE,
+    pygame.KSCAN_H: Intent.HOLD,
     pygame.KSCAN_EQUALS: Intent.FASTER,
     pygame.KSCAN_KP_PLUS: Intent.FASTER,
     pygame.KSCAN_MINUS: Intent.SLOWER,
@@ -90,6 +92,7 @@ MENU_PAD_BUTTONS: Final = {
     pygame.CONTROLLER_BUTTON_A: Intent.CONFIRM,
     pygame.CONTROLLER_BUTTON_B: Intent.BACK,
     pygame.CONTROLLER_BUTTON_START: Intent.PAUSE,
+    pygame.CONTROLLER_BUTTON_BACK: Intent.HOLD,
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Intent.FASTER,
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: Intent.SLOWER,
 }

@@ -18,6 +18,7 @@ _DIRECTIONS: Final = {
     Intent.RIGHT: (1, 0),
 }
 _OPTION_HEIGHT: Final = 48
+_NARROWEST_OPTION: Final = 300
 
 
 class Menu:
@@ -98,7 +99,8 @@ class Menu:
             return self._widgets
         step = _OPTION_HEIGHT + 4
         top = min(dropdown.rect.bottom + 12, HEIGHT - 12 - step * len(dropdown.values))
-        first = pygame.Rect(dropdown.rect.left + 8, top, dropdown.rect.width - 16, _OPTION_HEIGHT)
+        width = max(dropdown.rect.width - 16, _NARROWEST_OPTION)
+        first = pygame.Rect(dropdown.rect.left + 8, top, width, _OPTION_HEIGHT)
         return [
             Button(first.move(0, step * index), dropdown.name(value), partial(self._pick, value))
             for index, value in enumerate(dropdown.values)
@@ -108,11 +110,11 @@ class Menu:
         return next((widget for widget in self._reachable() if widget.rect.collidepoint(at)), None)
 
     def _activate(self, widget: Widget) -> None:
-        if isinstance(widget, Dropdown):
+        if not isinstance(widget, Dropdown):
+            widget.activate()
+        elif widget.values:
             self._open = widget
             self._focus = self._reachable()[widget.values.index(widget.value)].identity
-        else:
-            widget.activate()
 
     def _pick(self, value: object) -> None:
         if dropdown := self._open:

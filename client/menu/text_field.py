@@ -7,8 +7,8 @@ from typing import Final
 import pygame
 import pygame_gui
 
-from client.drawing.lettering import FONT_FILES
-from client.drawing.style import CONTROL, GOLD, HEIGHT, PANEL, PAPER, WIDTH, Colour, box
+from client.drawing.lettering import FONT_FILES, write
+from client.drawing.style import CONTROL, GOLD, HEIGHT, MUTED, PANEL, PAPER, WIDTH, Colour, box
 from client.menu.widgets import Widget
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.errors import printable
@@ -20,9 +20,17 @@ class TextField(Widget):
     """Unlike other widgets it holds state, so a scene makes it once."""
 
     def __init__(
-        self, rect: pygame.Rect, label: str, submit: Callable[[], object], *, limit: int = 2000
+        self,
+        rect: pygame.Rect,
+        label: str,
+        submit: Callable[[], object],
+        *,
+        limit: int = 2000,
+        hint: str = "",
     ) -> None:
         super().__init__(rect, label)
+        self.typing = False
+        self._hint = hint
         self._submit = submit
         self._limit = limit
         self._composing = False
@@ -51,10 +59,11 @@ class TextField(Widget):
         pygame.key.set_text_input_rect(self.rect)
         pygame.key.start_text_input()
         self._gui.set_focus_set(self._entry)
+        self.typing = True
 
     def end_typing(self) -> None:
         self._gui.set_focus_set(None)
-        self._composing = False
+        self.typing = self._composing = False
         pygame.key.stop_text_input()
         pygame.key.set_repeat(*KEY_REPEAT_MILLISECONDS)  # pygame_gui has turned it off
 
@@ -77,6 +86,8 @@ class TextField(Widget):
         box(surface, self.rect, PANEL, GOLD if focused else CONTROL)
         self._gui.update(1 / FRAMES_PER_SECOND)
         self._gui.draw_ui(surface)
+        if not focused and not self.text:
+            write(surface, self._hint, self.rect.move(16, 0).midleft, 19, MUTED, anchor="midleft")
 
 
 def _is_paste(event: pygame.Event) -> bool:

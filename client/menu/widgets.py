@@ -1,8 +1,8 @@
 """Widgets say what they look like and do. Which one has the focus is the menu's business."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final, Generic, TypeVar
+from typing import Final, Generic, Self, TypeVar
 
 import pygame
 
@@ -61,6 +61,32 @@ class Button(Widget):
 
 
 @dataclass
+class Tab(Button):
+    chosen: bool
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        super().draw(surface, focused)
+        if self.chosen:
+            underline = place(self.rect.bottom + 5, self.rect.width - 60, self.rect.centerx, 5)
+            box(surface, underline, GOLD)
+
+
+@dataclass
+class Line(Button):
+    """A line of a table: texts, each with its width."""
+
+    cells: Sequence[tuple[str, int]]
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        box(surface, self.rect, GOLD if focused else PANEL)
+        left, colour = self.rect.left + 30, INK if focused else PAPER
+        for text, width in self.cells:
+            at = left, self.rect.centery - 1
+            write(surface, text, at, 21, colour, anchor="midleft", width=width - 14)
+            left += width
+
+
+@dataclass
 class Choice(Widget, Generic[_Value]):
     values: Sequence[_Value]
     value: _Value
@@ -100,6 +126,19 @@ class Stepper(Choice[_Value]):
         return True
 
 
+class Popup(Dropdown[str]):
+    """A button that opens a list of things to do."""
+
+    @classmethod
+    def of(cls, rect: pygame.Rect, label: str, actions: Mapping[str, Callable[[], object]]) -> Self:
+        return cls(
+            rect, label, list(actions), next(iter(actions), ""), str, lambda it: actions[it]()
+        )
+
+    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+        Button(self.rect, self.label, self.activate).draw(surface, focused)
+
+
 def column(top: int, *entries: tuple[str, Callable[[], object]], width: int = 360) -> list[Widget]:
     return [
         Button(place(top + ROW_STEP * index, width), label, action)
@@ -107,9 +146,11 @@ def column(top: int, *entries: tuple[str, Callable[[], object]], width: int = 36
     ]
 
 
-def row(top: int, *entries: tuple[str, Callable[[], object]], width: int = 260) -> list[Widget]:
+def row(
+    top: int, *entries: tuple[str, Callable[[], object]], width: int = 260, middle: int = MIDDLE
+) -> list[Widget]:
     step = width + 20
-    left = MIDDLE - step * (len(entries) - 1) // 2
+    left = middle - step * (len(entries) - 1) // 2
     return [
         Button(place(top, width, left + step * index), label, action)
         for index, (label, action) in enumerate(entries)

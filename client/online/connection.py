@@ -48,10 +48,11 @@ class Connection:
     def send(self, data: bytes) -> None:
         self._post(data)
 
-    def close(self) -> None:
+    def close(self, *, wait: bool) -> None:
         """Send what is left, and hang up."""
         self._post(None)
-        self._thread.join(_CLOSE_SECONDS)
+        if wait:
+            self._thread.join(_CLOSE_SECONDS)
 
     def _post(self, data: bytes | None) -> None:
         with suppress(RuntimeError):  # the loop has ended, and `poll` will say why
@@ -77,7 +78,7 @@ class Connection:
         return f"the connection to the lobby at {self._lobby} was lost"
 
     async def _write(self, websocket: aiohttp.ClientWebSocketResponse) -> None:
-        with suppress(ConnectionError):
+        with suppress(ConnectionError, aiohttp.ClientError):
             while (data := await self._outgoing.get()) is not None:
                 await websocket.send_bytes(data)
             await websocket.close()

@@ -2,61 +2,91 @@
 
 import subprocess
 import sys
+import threading
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
 from urllib.parse import urlsplit
 
 from client.online.addresses import own_addresses
-from client.plans import EVERY_NETWORK, THIS_COMPUTER
+from client.online.destination import Destination
+from client.plans import LobbyPlan
 from lobby_server.commands import READY_PREFIX
 from shared_engine.errors import OjamaError
-from shared_engine.net.invite import DEFAULT_PORT, lobby_url
+from shared_engine.net.invite import DEFAULT_PORT, EVERY_NETWORK, lobby_url, own_url
 from shared_engine.system.files import reason
 
-_LOOPBACK_OF: Final = {EVERY_NETWORK: THIS_COMPUTER, "::": "::1"}
 _EXIT_SECONDS: Final = 0.5
+_PORT_TAKEN: Final = "already in use"
 
 
 class OwnLobby:
-    """It goes when this process does, but only once any match in it has ended."""
+    """It starts in the background. Once released, it goes when its owner and matches have."""
 
-    def __init__(self, folder: Path, address: str, port: int | None) -> None:
-        try:
-            self._process, port = _start(folder, address, DEFAULT_PORT if port is None else port)
-        except OjamaError:
-            if port is not None:
-                raise
-            self._process, port = _start(folder, address, 0)
-        self.url = lobby_url(_LOOPBACK_OF.get(address, address), port)
-        others = own_addresses() if address == EVERY_NETWORK else []
-        self.shared_url = lobby_url(others[0], port) if others else self.url
+    def __init__(self, folder: Path, plan: LobbyPlan, owner: bytes) -> None:
+        self.destination: Future[Destination] = Future()
+        self._folder = folder
+        self._plan = plan
+        self._owner = owner
+        self._process: subprocess.Popen[str] | None = None
+        threading.Thread(target=self._run, name="lobby start", daemon=True).start()
 
     def release(self) -> None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.communicate(timeout=_EXIT_SECONDS)
+        self.destination.add_done_callback(self._close_its_input)
 
+    def _close_its_input(self, _: object) -> None:
+        if self._process and self._process.returncode is None:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.communicate(timeout=_EXIT_SECONDS)
 
-def _start(folder: Path, address: str, port: int) -> tuple["subprocess.Popen[str]", int]:
-    options = [f"--host={address}", f"--port={port}", f"--data={folder}", "--attended"]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with (folder / "lobby.log").open("a+b") as log:
-            log_start = log.tell()
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-X", "utf8", "-m", "lobby_server", "serve", *options],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                encoding="utf-8",
-                start_new_session=True,  # Ctrl-C is for the game alone
-            )
-            ready = process.stdout.readline() if process.stdout else ""
-            if ready.startswith(READY_PREFIX):
-                return process, urlsplit(ready.removeprefix(READY_PREFIX).strip()).port or port
-            process.communicate()
-            log.seek(log_start)
-            last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-    except OSError as error:
-        raise OjamaError(f"cannot start a lobby in {folder}: {reason(error)}") from None
-    raise OjamaError(last_words.removeprefix("ojama-lobby: ") or "the lobby stopped as it started")
+    def _run(self) -> None:
+        address = self._plan.address
+        try:
+            port = self._start_on_a_port()
+        except OjamaError as error:
+            self.destination.set_exception(error)
+            return
+        url = own_url(address, port)
+        others = own_addresses() if address == EVERY_NETWORK else []
+        shared = tuple(lobby_url(other, port) for other in others) or (url,)
+        self.destination.set_result(Destination(url, shared_urls=shared))
+
+    def _start_on_a_port(self) -> int:
+        if self._plan.port is not None:
+            return self._start(self._plan.port)
+        try:
+            return self._start(DEFAULT_PORT)
+        except OjamaError as error:
+            # A forwarded port is no use unless it is the one listened on.
+            if _PORT_TAKEN not in str(error) or self._plan.public_url:
+                raise
+            return self._start(0)
+
+    def _start(self, port: int) -> int:
+        plan, folder = self._plan, self._folder
+        options = [f"--host={plan.address}", f"--port={port}", f"--data={folder}"]
+        options += [f"--owner={self._owner.hex()}", *["--tunnel"] * plan.tunnel]
+        options += [f"--public-url={plan.public_url}"] * bool(plan.public_url)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with (folder / "lobby.log").open("a+b") as log:
+                log_start = log.tell()
+                process = self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-X", "utf8", "-m", "lobby_server", "serve", *options],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=log,
+                    encoding="utf-8",
+                    start_new_session=True,  # Ctrl-C is for the game alone
+                )
+                ready = process.stdout.readline() if process.stdout else ""
+                if ready.startswith(READY_PREFIX):
+                    return urlsplit(ready.removeprefix(READY_PREFIX).strip()).port or port
+                process.communicate()
+                log.seek(log_start)
+                last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        except OSError as error:
+            raise OjamaError(f"cannot start a lobby in {folder}: {reason(error)}") from None
+        cause = last_words.removeprefix("ojama-lobby: ")
+        raise OjamaError(cause or "the lobby stopped as it started")

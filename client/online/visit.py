@@ -1,22 +1,32 @@
-"""A visit to a lobby: a session on a real connection, with each match's replay saved."""
+"""A visit to a lobby: a session, driven on real connections."""
 
+import secrets
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Self
+from typing import Final, Self
+
+from msgspec.structs import replace
 
 from client.online.connection import Arrived, Closed, Connection, Opened
+from client.online.destination import Destination
+from client.online.keeper import Keeper
 from client.online.own_lobby import OwnLobby
-from client.outcome import Outcome
-from client.plans import HostPlan
+from client.online.saved_seat import SavedSeat, SeatFile
+from client.plans import LobbyPlan
 from client.profile import Profile
 from shared_engine.errors import OjamaError
 from shared_engine.match import Player
-from shared_engine.net.invite import Invite
+from shared_engine.net import messages
+from shared_engine.net.invite import AddressError, Invite, parse_lobby
 from shared_engine.net.keys import fingerprint
-from shared_engine.net.messages import JoinRoom, OpenRoom
-from shared_engine.net.session import Session, SessionError
+from shared_engine.net.lobby_view import News
+from shared_engine.net.online_match import OnlineMatch
+from shared_engine.net.session import Caller, Session, UnreachableError
 from shared_engine.source import SourceFactory
+
+_POLL_SECONDS: Final = 0.005
 
 
 @dataclass(frozen=True)
@@ -24,102 +34,166 @@ class Visitor:
     profile: Profile
     player: Player
     new_source: SourceFactory
-
-    def session(self, request: OpenRoom | JoinRoom, pinned: str = "") -> Session:
-        return Session(self.profile.key(), self.player, request, self.new_source, pinned)
+    patience: float
+    """Seconds for which to try to get a lost connection back."""
 
 
 class Visit:
     """Call `update` every tick. When it fails, `error` says why, and the rest stays readable."""
 
     def __init__(
-        self, visitor: Visitor, session: Session, lobby: str, own_lobby: OwnLobby | None = None
+        self,
+        visitor: Visitor,
+        where: Destination | LobbyPlan,
+        entry: messages.Entry | None = None,
+        seat_file: SeatFile | None = None,
     ) -> None:
-        self.session = session
-        self.error = ""
-        self.outcomes: list[Outcome] = []
-        self.on_invite: Callable[[Invite], None] | None = None
-        """Called once, when the room's invite is known."""
-        self._visitor = visitor
-        self._own_lobby = own_lobby
-        self._shared_url = own_lobby.shared_url if own_lobby else lobby
-        self._connection = Connection(lobby)
-        self._cpu_is_ready = False
-
-    @classmethod
-    def host(cls, visitor: Visitor, plan: HostPlan) -> Self:
-        session = visitor.session(OpenRoom(plan.options))
-        if plan.server:
-            return cls(visitor, session, plan.server)
-        own_lobby = OwnLobby(visitor.profile.folder / "lobby", plan.address, plan.port)
-        return cls(visitor, session, own_lobby.url, own_lobby)
-
-    @classmethod
-    def join(cls, visitor: Visitor, invite: Invite) -> Self:
-        return cls(
-            visitor, visitor.session(JoinRoom(invite.code), invite.fingerprint), invite.lobby
+        profile, key = visitor.profile, visitor.profile.identity.key()
+        caller = Caller(
+            key, visitor.player, visitor.new_source, secrets.token_bytes, visitor.patience
         )
+        self.visitor = visitor
+        self.key = key.public
+        self.error: OjamaError | None = None
+        self.keeper = Keeper(profile, seat_file)
+        self._own_lobby: OwnLobby | None = None
+        if isinstance(where, LobbyPlan):
+            self._own_lobby = OwnLobby(profile.folder / "lobby", where, key.public)
+            self._destination = self._own_lobby.destination
+        else:
+            self._destination = Future()
+            self._destination.set_result(where)
+        self.session = Session(caller, where.fingerprint if isinstance(where, Destination) else "")
+        self.view = self.session.view
+        self._connection: Connection | None = None
+        self._news: list[News] = []
+        self._answered: object = None
+        if entry:
+            self.session.enter(entry)
+
+    @classmethod
+    def resume(cls, visitor: Visitor, seat_file: SeatFile) -> Self:
+        seat = seat_file.seat
+        return cls(visitor, seat.destination, messages.Resume(seat.token, seat.match), seat_file)
 
     @property
-    def invite(self) -> Invite | None:
-        if not (room := self.session.room):
-            return None
-        return Invite(self._shared_url, room.code, fingerprint(self.session.lobby_key))
+    def destination(self) -> Destination:
+        """Known once the session has been online."""
+        return replace(self._destination.result(), fingerprint=fingerprint(self.view.lobby_key))
+
+    @property
+    def shared_urls(self) -> list[str]:
+        """The lobby's addresses for invites, the best first."""
+        destination = self.destination
+        try:
+            return [parse_lobby(self.session.public_url)]
+        except AddressError:
+            return list(destination.shared_urls or [destination.url])
+
+    def invite(self, url: str = "", *, watch_only: bool = False) -> Invite:
+        """A spectator has only the invite to watch."""
+        room = self.view.admitted or messages.Admitted("")
+        code = room.watch_code if watch_only else room.code or room.watch_code
+        return Invite(url or self.shared_urls[0], code, self.destination.fingerprint)
 
     @property
     def next_tick_at(self) -> float | None:
-        current = self.session.current
-        playing = current and not current.ended and not self.error
-        return current.lockstep.ticker.next_at if playing and current and current.lockstep else None
+        current = self.view.current
+        running = current and current.running and not self.error
+        return current.latest.ticker.next_at if running and current and current.latest else None
+
+    def take_news(self) -> list[News]:
+        news, self._news = self._news, []
+        return news
 
     def update(self, now: float) -> None:
-        if self.error:
+        if self.error or not self._destination.done():
             return
         try:
-            self._receive()
+            self._receive(now)
             self.session.advance(now)
-        except SessionError as error:
-            self.error = str(error)
+        except OjamaError as error:
+            self.error = error
             self.close()
             return
-        if self.on_invite and (invite := self.invite):
-            self.on_invite(invite)
-            self.on_invite = None
-        if self._visitor.player.cpu and self.session.room and not self._cpu_is_ready:
-            self._cpu_is_ready = True
-            self.session.set_ready(True)
-        for data in self.session.take_output():
-            self._connection.send(data)
-        self._save_matches(ended_only=True)
+        if self.visitor.player.cpu:
+            self._answer_for_cpu()
+        self._flush()
+        self._keep()
 
-    def wait_for_room(self) -> None:
-        """Raise unless the room is reached: a command's mistakes belong on the terminal."""
-        while not self.session.room:
+    def wait_until(self, arrived: Callable[[], object]) -> None:
+        """Raise if the lobby says no first: a command's mistakes belong on the terminal."""
+        while not arrived():
+            for news in self._news:
+                if isinstance(news, messages.Outside):
+                    self.close()
+                    raise OjamaError(news.text)
             if self.error:
-                raise OjamaError(self.error)
-            time.sleep(0.005)
+                raise self.error
+            time.sleep(_POLL_SECONDS)
             self.update(time.perf_counter())
 
     def close(self) -> None:
-        self._save_matches(ended_only=False)
-        self._connection.close()
+        """To go is to give up any match, which a crash is not."""
+        self.session.send(messages.Leave())
+        self._flush()
+        if self.view.current:
+            self.view.current.break_off()
+        self._collect_news()
+        if isinstance(self.error, UnreachableError):
+            self.keeper.let_go_of_seat()
+        self.keeper.keep_seat(None)
+        if self._connection:
+            self._connection.close(wait=True)
         if self._own_lobby:
             self._own_lobby.release()
-            self._own_lobby = None
+        self._connection = self._own_lobby = None
 
-    def _receive(self) -> None:
-        for event in self._connection.poll():
+    def _receive(self, now: float) -> None:
+        if self.session.dial_due(now):
+            if self._connection:
+                self._connection.close(wait=False)
+            self._connection = Connection(self._destination.result().url)
+        for event in self._connection.poll() if self._connection else ():
             match event:
                 case Opened(at):
-                    self.session.start(at)
+                    self.session.opened(at)
                 case Arrived(data, at):
                     self.session.receive(data, at)
                 case Closed(cause):
-                    raise SessionError(cause)
+                    self.session.closed(cause, now)
 
-    def _save_matches(self, *, ended_only: bool) -> None:
-        for online in self.session.matches[len(self.outcomes) :]:
-            if online.ended or not ended_only:
-                online.break_off()
-                profile = self._visitor.profile
-                self.outcomes.append(Outcome.saved(online.match, profile, online.stalled_ticks))
+    def _flush(self) -> None:
+        for data in self.session.take_output():
+            if self._connection:
+                self._connection.send(data)
+
+    def _answer_for_cpu(self) -> None:
+        """It takes any offer and is ready at once, but leaves a rematch for the other to ask."""
+        view, room, me = self.view, self.view.room, self.view.me
+        if view.queue and view.queue.offer and not view.queue.offer.accepted:
+            if view.queue is not self._answered:
+                self._answered = view.queue
+                self.session.send(messages.AnswerOffer(accept=True))
+        elif room and me and me in room.seats and not (me.ready or room.playing):
+            has_played = view.current and view.current.seat is not None
+            asked = any(other and other.key and other.ready for other in room.seats)
+            if room is not self._answered and (asked or not has_played):
+                self._answered = room
+                self.session.send(messages.Ready(ready=True))
+
+    def _collect_news(self) -> None:
+        for news in self.view.take_news():
+            self._news.append(news)
+            if isinstance(news, OnlineMatch):
+                self.keeper.follow(news)
+        self.keeper.save_replays()
+
+    def _keep(self) -> None:
+        self._collect_news()
+        admitted, current = self.view.admitted, self.view.current
+        if admitted and current and current.running and current.seat is not None:
+            where = self.destination, admitted.code, admitted.token, current.start.match
+            self.keeper.keep_seat(SavedSeat(*where, self.view.hosting, self.visitor.player))
+        elif current or not (admitted or self.session.entry):
+            self.keeper.keep_seat(None)

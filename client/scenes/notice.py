@@ -1,5 +1,7 @@
 """Says what went wrong, and goes back to where the player can put it right."""
 
+from collections.abc import Callable
+
 import pygame
 
 from client.drawing.lettering import paragraph
@@ -20,5 +22,24 @@ class Notice(Scene):
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
-        box(surface, place(200, 860, height=230), PANEL)
-        paragraph(surface, self.message, (MIDDLE, 236), 780, 26)
+        box(surface, place(160, 900, height=280), PANEL)
+        paragraph(surface, self.message, (MIDDLE, 190), 820, 24)
+
+
+class Question(Notice):
+    """The safe answer, which is to go back, has the focus."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        heading: str,
+        message: str,
+        yes: tuple[str, Callable[[], object]],
+        parent: Scene | None,
+    ) -> None:
+        super().__init__(stage, message, parent)
+        self.heading, self.message = heading, message
+        self._yes = yes
+
+    def widgets(self) -> list[Widget]:
+        return column(480, (tr("common.cancel"), self.back), self._yes)

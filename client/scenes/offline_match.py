@@ -62,10 +62,8 @@ class _RunScene(Scene):
         run = self.run
         status = [tr("match.speed", speed=_speed_name(run.speed))] * (run.speed != 1)
         status.append(tr("match.offline_hint"))
-        view = MatchView(
-            run.rounds.match, run.round.lanes, run.round.result, run.countdown, None, status
-        )
-        view.draw(surface)
+        view = MatchView(run.rounds.match, run.round.lanes, run.round.result, run.countdown)
+        view.draw(surface, status)
         if self.outcome:
             overlays.draw_results(surface, self.outcome)
         elif run.paused:

@@ -1,5 +1,6 @@
 """The panels that lie over a match: its pause menu and its results."""
 
+import textwrap
 from collections.abc import Sequence
 
 import pygame
@@ -39,8 +40,14 @@ def draw_results(surface: pygame.Surface, outcome: Outcome, remarks: Sequence[st
     lines = list(remarks)
     if match.forfeited is not None:
         lines.insert(0, tr("results.forfeit", name=names[match.forfeited]))
+    if filled := [
+        str(number)
+        for number, record in enumerate(match.rounds, start=1)
+        if set(record.cpu_seats) - set(match.cpu_seats)
+    ]:
+        lines.append(tr("results.filled", rounds=textwrap.shorten(", ".join(filled), 30)))
     if outcome.save_error:
         lines.append(sentence(outcome.save_error))
     elif outcome.replay:
         lines.append(tr("results.saved", file=outcome.replay.name))
-    paragraph(surface, "\n".join(lines), (MIDDLE, 328), 580, 18, MUTED)
+    paragraph(surface, "\n".join(lines), (MIDDLE, 318), 580, 18, MUTED)

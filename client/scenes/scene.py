@@ -3,21 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Final, Protocol
 
 import pygame
 
-from client.drawing.lettering import write
-from client.drawing.style import MIDDLE
+from client.drawing.lettering import placard, write
+from client.drawing.style import HEIGHT, MIDDLE
 from client.input.bindings import Intent
 from client.input.devices import Devices
 from client.menu.widgets import Widget
-from client.online.visit import Visit, Visitor
-from client.outcome import Outcome
+from client.online.visit import Visitor
 from client.plans import HUMAN, SECOND_HUMAN
 from client.profile import Profile
+from client.text import sentence
 from shared_engine.cpu.levels import cpu_factory
 from shared_engine.match import Player
 from shared_engine.source import SourceFactory
+
+_PATIENCE: Final = 600.0
+_TOAST_SECONDS: Final = 2.0
+_READING_SPEED: Final = 15
+"""Characters a second."""
+
+
+class Errand(Protocol):
+    """Something that goes on whichever scene is showing."""
+
+    def update(self) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class Stage:
@@ -29,11 +43,13 @@ class Stage:
         home: Callable[[Stage], Scene],
     ) -> None:
         self.profile = profile
+        self.settings = profile.settings
         self.devices = devices
         self.clock = clock
         self.running = True
-        self.visit: Visit | None = None
-        self.last_online_outcome: Outcome | None = None
+        self.errand: Errand | None = None
+        self._toast = self._fault_told = ""
+        self._toast_until = 0.0
         self.home = self.scene = home(self)
 
     def go(self, scene: Scene) -> None:
@@ -41,16 +57,32 @@ class Stage:
         self.scene = scene
 
     def go_home(self) -> None:
-        self.end_visit()
+        self.end_errand()
         self.go(self.home)
 
     def quit(self) -> None:
         self.running = False
 
+    def toast(self, text: str) -> None:
+        """Say something in passing."""
+        self._toast = text
+        self._toast_until = self.clock() + _TOAST_SECONDS + len(text) / _READING_SPEED
+
+    def copy(self, text: str, remark: str) -> None:
+        pygame.scrap.put_text(text)
+        self.toast(remark)
+
     def update(self) -> None:
-        if self.visit:
-            self.visit.update(self.clock())
+        if self.errand:
+            self.errand.update()
         self.scene.update()
+        if self.settings.fault != self._fault_told:
+            self._fault_told = self.settings.fault
+            self.toast(sentence(self.settings.fault))
+
+    def draw_toast(self, surface: pygame.Surface) -> None:
+        if self.clock() < self._toast_until:
+            self.scene.draw_toast(surface, self._toast)
 
     def close(self) -> None:
         self.go_home()
@@ -59,15 +91,15 @@ class Stage:
         hands = {HUMAN: self.devices.first, SECOND_HUMAN: self.devices.second}.get(seat_choice)
         return (lambda _seed, _seat: hands) if hands else cpu_factory(seat_choice)
 
-    def visitor(self, player: Player) -> Visitor:
+    def visitor(self, player: Player | None = None) -> Visitor:
+        player = player or Player(self.settings.now.name)
         self.devices.two_people = False
-        return Visitor(self.profile, player, self.source(player.cpu or HUMAN))
+        return Visitor(self.profile, player, self.source(player.cpu or HUMAN), _PATIENCE)
 
-    def end_visit(self) -> None:
-        visit, self.visit = self.visit, None
-        if visit:
-            visit.close()
-            self.last_online_outcome = next(reversed(visit.outcomes), self.last_online_outcome)
+    def end_errand(self) -> None:
+        errand, self.errand = self.errand, None
+        if errand:
+            errand.close()
 
 
 class Scene:
@@ -89,7 +121,10 @@ class Scene:
         pass
 
     def draw(self, surface: pygame.Surface) -> None:
-        write(surface, self.heading, (MIDDLE, 84), 52, outlined=True)
+        write(surface, self.heading, (MIDDLE, 64), 48, outlined=True)
+
+    def draw_toast(self, surface: pygame.Surface, text: str) -> None:
+        placard(surface, text, 1100, 18, midbottom=(MIDDLE, HEIGHT - 4))
 
     def obey(self, intent: Intent) -> None:
         """Take a press that the menu had no use for."""

@@ -1,6 +1,7 @@
 """Who plays an offline match, and under what terms."""
 
 from functools import partial
+from typing import Final
 
 import pygame
 
@@ -12,34 +13,38 @@ from client.menu.widgets import Dropdown, Widget, column, place
 from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan, seat_choices
 from client.scenes.offline_match import OfflineMatch
 from client.scenes.scene import Scene, Stage
-from client.scenes.terms import CHOICE_WIDTH, LEFT_X, RIGHT_X, Terms
+from client.scenes.terms import Terms
 from client.text import tr
 from client.text.names import seat_choice_name
+
+_COLUMNS: Final = (430, 850)
+_CHOICE_WIDTH: Final = 380
 
 
 class SetUp(Scene):
     def __init__(self, stage: Stage, plan: OfflinePlan | None = None) -> None:
         super().__init__(stage)
         self.heading = tr("setup.heading")
-        plan = plan or OfflinePlan(Terms().setup)
-        self._terms = Terms(plan.setup, plan.first_to)
+        plan = plan or OfflinePlan(Terms(stage.settings).setup)
+        self._terms = Terms(stage.settings, plan.setup, plan.first_to)
         self._seats = list(plan.seats)
         self._seed = plan.seed
 
     def widgets(self) -> list[Widget]:
         seats = [
             Dropdown(
-                place(190, CHOICE_WIDTH, x),
+                place(190, _CHOICE_WIDTH, x),
                 tr("player.numbered", number=seat + 1),
                 seat_choices(),
                 self._seats[seat],
                 seat_choice_name,
                 partial(self._seats.__setitem__, seat),
             )
-            for seat, x in enumerate((LEFT_X, RIGHT_X))
+            for seat, x in enumerate(_COLUMNS)
         ]
         buttons = column(430, (tr("setup.start"), self.start), (tr("common.back"), self.back))
-        return [*buttons, *seats, *self._terms.widgets(310)]
+        terms = self._terms.widgets(*(place(310, _CHOICE_WIDTH, x) for x in _COLUMNS))
+        return [*buttons, *seats, *terms]
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)

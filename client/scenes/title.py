@@ -1,6 +1,8 @@
 """The first screen, from which all that a player needs is reached."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 import pygame
@@ -8,27 +10,39 @@ import pygame
 from client.drawing import sprites
 from client.drawing.lettering import write
 from client.drawing.style import GOLD, MIDDLE, MUTED
-from client.menu.widgets import Widget, column
-from client.scenes.host import Host
-from client.scenes.join import Join
-from client.scenes.scene import Scene
+from client.menu.widgets import Widget, row
+from client.scenes.online.host import Host
+from client.scenes.online.join import Join
+from client.scenes.online.lobbies import Lobbies
+from client.scenes.player import PlayerScene
+from client.scenes.scene import Scene, Stage
 from client.scenes.set_up import SetUp
 from client.text import tr
 from shared_engine.games.puyo.field import Puyo
 
 _BODY: Final = 64
+_BUTTON_WIDTH: Final = 340
 
 
 class Title(Scene):
     def widgets(self) -> list[Widget]:
-        stage = self.stage
-        return column(
-            360,
-            (tr("title.play"), lambda: stage.go(SetUp(stage))),
-            (tr("title.host"), lambda: stage.go(Host(stage))),
-            (tr("title.join"), lambda: stage.go(Join(stage))),
-            (tr("title.quit"), stage.quit),
-        )
+        return [
+            *self._row(380, (tr("title.play"), SetUp), (tr("title.lobby"), Lobbies)),
+            *self._row(456, (tr("title.host"), Host), (tr("title.join"), Join)),
+            *row(
+                532,
+                (tr("title.player"), partial(self._open, PlayerScene)),
+                (tr("title.quit"), self.stage.quit),
+                width=_BUTTON_WIDTH,
+            ),
+        ]
+
+    def _row(self, top: int, *scenes: tuple[str, Callable[[Stage], Scene]]) -> list[Widget]:
+        entries = [(label, partial(self._open, scene)) for label, scene in scenes]
+        return row(top, *entries, width=_BUTTON_WIDTH)
+
+    def _open(self, scene: Callable[[Stage], Scene]) -> None:
+        self.stage.go(scene(self.stage))
 
     def draw(self, surface: pygame.Surface) -> None:
         for index, kind in enumerate(Puyo):

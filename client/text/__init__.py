@@ -22,3 +22,7 @@ def tr(key: str, /, **values: object) -> str:
 def sentence(message: str) -> str:
     """An error's message, which is written to follow `ojama: `, as a sentence of its own."""
     return f"{message[:1].upper()}{message[1:]}."
+
+
+def clock_time(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -8,6 +8,7 @@ from shared_engine.rng import Stream
 from shared_engine.source import Source, SourceFactory
 
 LEVELS: Final[dict[str, Callable[[Stream], Source]]] = {"useless": UselessCpu}
+DEFAULT_LEVEL: Final = "useless"
 
 
 def cpu_factory(level: str) -> SourceFactory:

@@ -9,6 +9,8 @@ from shared_engine.errors import OjamaError, quoted
 from shared_engine.net.keys import FINGERPRINT_LENGTH
 
 DEFAULT_PORT: Final = 7465
+EVERY_NETWORK: Final = "0.0.0.0"
+THIS_COMPUTER: Final = "127.0.0.1"
 CODE_ALPHABET: Final = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # no 0, O, 1 or I to mix up
 CODE_LENGTH: Final = 6
 
@@ -29,6 +31,10 @@ class Invite(NamedTuple):
     lobby: str
     code: str
     fingerprint: str = ""
+
+    @property
+    def score_page(self) -> str:
+        return f"{self.lobby}/score/{self.code}"
 
     def __str__(self) -> str:
         return f"{self.lobby}/r/{self.code}" + (f"#{self.fingerprint}" if self.fingerprint else "")
@@ -66,6 +72,11 @@ def parse_lobby(text: str) -> str:
 def lobby_url(host: str, port: int | None, scheme: str = "http") -> str:
     place = f"[{host}]" if ":" in host else host
     return f"{scheme}://{place}" if port is None else f"{scheme}://{place}:{port}"
+
+
+def own_url(host: str, port: int) -> str:
+    """How this computer reaches a lobby that listens on it at `host`."""
+    return lobby_url({EVERY_NETWORK: THIS_COMPUTER, "::": "::1"}.get(host, host), port)
 
 
 def _plain(text: str) -> str:

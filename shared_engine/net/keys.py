@@ -14,7 +14,6 @@ from shared_engine.errors import DecodeError
 FINGERPRINT_LENGTH: Final = 16
 
 PublicKey = Annotated[bytes, Meta(min_length=32, max_length=32)]
-Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 
 
 class Key:
@@ -48,7 +47,7 @@ class Key:
 def is_signed(public: bytes, purpose: str, payload: bytes, signature: bytes) -> bool:
     try:
         Ed25519PublicKey.from_public_bytes(public).verify(signature, _framed(purpose, payload))
-    except InvalidSignature:
+    except (InvalidSignature, ValueError):
         return False
     return True
 

@@ -13,6 +13,10 @@ class LobbyClock:
     def __init__(self) -> None:
         self._samples: deque[tuple[float, float]] = deque(maxlen=_SAMPLES)
 
+    def forget(self) -> None:
+        """A lobby that has restarted has another clock."""
+        self._samples.clear()
+
     def observe(self, pong: Pong, now: float) -> None:
         round_trip = now - pong.sent_at
         self._samples.append((round_trip, pong.lobby_time - pong.sent_at - round_trip / 2))

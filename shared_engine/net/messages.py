@@ -13,59 +13,74 @@ from msgspec import Meta, Raw, Struct
 from shared_engine.codec import Codec
 from shared_engine.controller import LARGEST_INPUT
 from shared_engine.errors import DecodeError
-from shared_engine.match import DEFAULT_FIRST_TO, FirstTo, Player
-from shared_engine.net.keys import PublicKey, Signature
-from shared_engine.net.tickets import MatchId, Signed
-from shared_engine.seats import SeatNumber, Setup
+from shared_engine.match import Match, Player, RoundRecord
+from shared_engine.net.keys import PublicKey
+from shared_engine.net.listings import (
+    PastMatch,
+    QueueListing,
+    RatingChange,
+    RoomListing,
+    Standing,
+    UnixTime,
+)
+from shared_engine.net.rooms import (
+    MAX_CHAT_LENGTH,
+    Code,
+    Count,
+    Occupant,
+    RoomKind,
+    RoomOptions,
+    ShortText,
+)
+from shared_engine.net.tickets import MatchId
+from shared_engine.seats import SeatNumber
+from shared_engine.signed import Signature, Signed
 
 PROTOCOL_VERSION: Final = 1
 ENGINE_VERSION: Final = 1
 LOGIN_PURPOSE: Final = "login"
+WELCOME_PURPOSE: Final = "welcome"
 SILENCE_LIMIT: Final = 20.0
-"""Seconds without a message after which either end gives the other up."""
+"""Seconds without a sign of life after which a connection is given up."""
 
-Count = Annotated[int, Meta(ge=0, lt=1 << 62)]
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Lead = Annotated[int, Meta(ge=-128, le=127)]
-ShortText = Annotated[str, Meta(max_length=64)]
+Page = Annotated[int, Meta(ge=0, le=100_000)]
+Secret = Annotated[bytes, Meta(max_length=32)]
+Text = Annotated[str, Meta(max_length=400)]
+ChatText = Annotated[str, Meta(max_length=MAX_CHAT_LENGTH)]
 
 
 class Cause(StrEnum):
-    """Why a lobby turned a client away."""
+    """Why a lobby said no. A newer lobby may have others, so messages carry it as text."""
 
     VERSION = "version"
     MALFORMED = "malformed"
     BAD_LOGIN = "bad_login"
-    UNKNOWN_ROOM = "unknown_room"
-    ROOM_FULL = "room_full"
     TOO_FAST = "too_fast"
     DESYNC = "desync"
-    SILENT = "silent"
+    REPLACED = "replaced"
     SHUTDOWN = "shutdown"
     LOBBY_FAULT = "lobby_fault"
-
-
-class RoomOptions(Struct, frozen=True):
-    """What the host chose."""
-
-    setup: Setup
-    first_to: FirstTo = DEFAULT_FIRST_TO
-
-    def __post_init__(self) -> None:
-        if len(self.setup.seats) != 2:
-            raise ValueError("a room has two seats")
-
-
-class Seated(Struct, frozen=True):
-    player: Player
-    ready: bool
+    UNKNOWN_ROOM = "unknown_room"
+    UNKNOWN_SEAT = "unknown_seat"
+    UNKNOWN_PRESET = "unknown_preset"
+    UNKNOWN_MATCH = "unknown_match"
+    ROOM_FULL = "room_full"
+    ROOM_CLOSED = "room_closed"
+    WATCH_ONLY = "watch_only"
+    KICKED = "kicked"
+    LEFT = "left"
+    MISSED_OFFER = "missed_offer"
+    NOT_ALLOWED = "not_allowed"
+    BUSY = "busy"
 
 
 class Message(Struct, frozen=True, array_like=True):
     pass
 
 
-# From a client.
+# From a client: the connection.
 
 
 class Hello(Message, frozen=True, tag=0):
@@ -78,10 +93,21 @@ class Login(Message, frozen=True, tag=2):
     signature: Signature
     """Of the lobby's key and its nonce, so it is worthless anywhere or any time else."""
     player: Player
+    nonce: Secret = b""
+    """For the lobby to sign in turn."""
 
 
 class Ping(Message, frozen=True, tag=4):
     sent_at: Seconds
+
+
+class Echo(Message, frozen=True, tag=16):
+    """Answers a `Pong`: it proves that the client is reading, and gives the lobby its ping."""
+
+    lobby_time: Seconds
+
+
+# From a client: where it wants to be. Each of these leaves the place that it was in.
 
 
 class OpenRoom(Message, frozen=True, tag=6):
@@ -92,8 +118,64 @@ class JoinRoom(Message, frozen=True, tag=8):
     code: ShortText
 
 
+class Resume(Message, frozen=True, tag=18):
+    token: Secret
+    following: ShortText = ""
+    """The last match that the client knows of."""
+
+
+class Watch(Message, frozen=True, tag=20):
+    code: ShortText
+    following: ShortText | None = None
+    """As in `Resume`, for a spectator who is coming back."""
+
+
+class JoinQueue(Message, frozen=True, tag=22):
+    preset: ShortText
+    """Empty for the first that the lobby offers."""
+
+
+class Leave(Message, frozen=True, tag=24):
+    pass
+
+
+# From a client: in the queue, a room or a match.
+
+
+class AnswerOffer(Message, frozen=True, tag=26):
+    """To decline is to leave the queue, though not a match against a fill-in."""
+
+    accept: bool
+
+
 class Ready(Message, frozen=True, tag=10):
     ready: bool
+
+
+class ChangeRoom(Message, frozen=True, tag=28):
+    options: RoomOptions
+
+
+class SeatCpu(Message, frozen=True, tag=30):
+    seat: SeatNumber
+    level: ShortText
+    """Empty to take the CPU out."""
+
+
+class Kick(Message, frozen=True, tag=32):
+    occupant: Count
+
+
+class Say(Message, frozen=True, tag=34):
+    text: ChatText
+    canned: bool = False
+    """Whether `text` is the key of a phrase."""
+
+
+class Hold(Message, frozen=True, tag=36):
+    """Keep the next round from starting, or let it."""
+
+    held: bool
 
 
 class Inputs(Message, frozen=True, tag=12):
@@ -117,14 +199,34 @@ class Checksum(Message, frozen=True, tag=14):
     value: Count
 
 
-# From the lobby.
+# From a client: questions.
+
+
+class AskDirectory(Message, frozen=True, tag=38):
+    pass
+
+
+class AskLeaderboard(Message, frozen=True, tag=40):
+    preset: ShortText
+    page: Page = 0
+
+
+class AskHistory(Message, frozen=True, tag=42):
+    page: Page = 0
+
+
+class AskReplay(Message, frozen=True, tag=44):
+    match: MatchId
+
+
+# From the lobby: the connection.
 
 
 class Refused(Message, frozen=True, tag=1):
-    """The last message of a connection. `cause` is a `Cause`, or a newer lobby's own."""
+    """The last message of a connection that it is no use making again."""
 
     cause: ShortText
-    text: Annotated[str, Meta(max_length=400)]
+    text: Text
 
 
 class Challenge(Message, frozen=True, tag=3):
@@ -133,7 +235,10 @@ class Challenge(Message, frozen=True, tag=3):
 
 
 class Welcome(Message, frozen=True, tag=5):
-    pass
+    signature: Signature
+    """Of the client's key and its nonce."""
+    public_url: Text = ""
+    """The address for invites, if the operator gave one."""
 
 
 class Pong(Message, frozen=True, tag=7):
@@ -141,39 +246,126 @@ class Pong(Message, frozen=True, tag=7):
     lobby_time: Seconds
 
 
-class RoomState(Message, frozen=True, tag=9):
-    code: Annotated[str, Meta(pattern=r"\A[0-9A-Z]{1,32}\Z")]
-    options: RoomOptions
-    seats: tuple[Seated | None, Seated | None]
-    own_seat: SeatNumber
+class Notice(Message, frozen=True, tag=21):
+    """Something to tell the player, who stays where they are."""
 
-    def is_ready(self, seat: int) -> bool:
-        seated = self.seats[seat]
-        return seated is not None and seated.ready
+    cause: ShortText
+    text: Text
+
+
+# From the lobby: where the client is.
+
+
+class Admitted(Message, frozen=True, tag=23):
+    """To a room. A spectator gets no id, code or token."""
+
+    watch_code: Code
+    occupant: Count = 0
+    code: Code = ""
+    token: Secret = b""
+
+
+class Outside(Message, frozen=True, tag=25):
+    """The client is in no room and no queue."""
+
+    cause: ShortText
+    text: Text
+
+
+class RoomState(Message, frozen=True, tag=9):
+    kind: RoomKind
+    options: RoomOptions
+    rated: bool
+    seats: tuple[Occupant | None, Occupant | None]
+    line: tuple[Occupant, ...]
+    """Those who wait for a seat, the next first."""
+    host: Count
+    """The host's id, or 0."""
+    spectators: Count
+    playing: bool
+
+
+class Said(Message, frozen=True, tag=27):
+    speaker: Occupant
+    text: ChatText
+    canned: bool
+
+
+class Offer(Struct, frozen=True):
+    opponent: Player
+    rating: int
+    rated: bool
+    accepted: bool
+    seconds_left: Count
+
+
+class QueueState(Message, frozen=True, tag=29):
+    options: RoomOptions
+    rating: int
+    waiting: Count
+    waited: Count
+    """Seconds."""
+    fill_in_after: Count
+    offer: Offer | None
+
+
+class QueueLeft(Message, frozen=True, tag=31):
+    pass
+
+
+# From the lobby: a match. All but `Control` go alike to players and spectators.
 
 
 class MatchStart(Message, frozen=True, tag=11):
     match: MatchId
+    began: UnixTime
     options: RoomOptions
-    players: tuple[Player, Player]
-    own_seat: SeatNumber
+    occupants: tuple[Occupant, Occupant]
+    rated: bool
+
+    def new_match(self, signer: bytes) -> Match:
+        return Match(
+            self.options.setup,
+            tuple(occupant.player for occupant in self.occupants),
+            self.options.first_to,
+            start_score=self.options.start_score,
+            id=self.match,
+            keys=tuple(occupant.key for occupant in self.occupants),
+            signer=signer,
+        )
+
+
+class PastRound(Message, frozen=True, tag=33):
+    """A round that ended before the client came."""
+
+    number: Count
+    record: RoundRecord
+
+    def __post_init__(self) -> None:
+        _check_buttons(*self.record.logs)
 
 
 class Sync(Message, frozen=True, tag=13):
-    """Build this round from these logs, and play on from `starts_at`, in the lobby's time.
-
-    It starts a round, and repairs one. Inputs of the seat's earlier epochs no longer count.
-    """
+    """Build this round from these logs, and drop any inputs that they lack."""
 
     stream: Count
-    """Names this round of this match, in `Relayed`."""
-    epoch: Count
+    """Names this round of this match in later messages."""
     ticket: Signed
     logs: tuple[bytes, bytes]
-    starts_at: Seconds
+    countdown: Seconds = 0
 
     def __post_init__(self) -> None:
         _check_buttons(*self.logs)
+
+
+class Control(Message, frozen=True, tag=35):
+    """Play the own seat from where its log is `start` frames long, but not before `starts_at`."""
+
+    stream: Count
+    epoch: Count
+    start: Count
+    starts_at: Seconds
+    """In the lobby's time."""
 
 
 class Relayed(Message, frozen=True, tag=15):
@@ -189,27 +381,68 @@ class Relayed(Message, frozen=True, tag=15):
         _check_buttons(self.buttons)
 
 
+class Countdown(Struct, frozen=True):
+    seat: SeatNumber
+    seconds: Count
+    then: ShortText
+    """`cpu` or `forfeit` for a seat that holds up a round, or `play` for a hold between rounds."""
+
+
+class MatchStatus(Message, frozen=True, tag=37):
+    countdowns: tuple[Countdown, ...] = ()
+    filled: tuple[SeatNumber, ...] = ()
+    """Seats that a fill-in has taken over."""
+
+
 class RoundEnd(Message, frozen=True, tag=17):
     verdict: Signed
 
 
 class MatchEnd(Message, frozen=True, tag=19):
     verdict: Signed
+    ratings: tuple[RatingChange, ...] = ()
 
 
-FromClient = Hello | Login | Ping | OpenRoom | JoinRoom | Ready | Inputs | Checksum
-FromLobby = (
-    Refused
-    | Challenge
-    | Welcome
-    | Pong
-    | RoomState
-    | MatchStart
-    | Sync
-    | Relayed
-    | RoundEnd
-    | MatchEnd
+# From the lobby: answers.
+
+
+class Directory(Message, frozen=True, tag=39):
+    online: Count
+    queues: tuple[QueueListing, ...]
+    rooms: tuple[RoomListing, ...]
+
+
+class Leaderboard(Message, frozen=True, tag=41):
+    preset: ShortText
+    page: Page
+    total: Count
+    rows: tuple[Standing, ...]
+    own: Standing | None
+
+
+class History(Message, frozen=True, tag=43):
+    page: Page
+    total: Count
+    rows: tuple[PastMatch, ...]
+
+
+class ReplayFile(Message, frozen=True, tag=45):
+    match: MatchId
+    data: bytes
+
+
+Entry = OpenRoom | JoinRoom | Resume | Watch | JoinQueue
+RoomRequest = Ready | ChangeRoom | SeatCpu | Kick | Say
+Play = Inputs | Checksum | Hold
+Question = AskDirectory | AskLeaderboard | AskHistory | AskReplay
+FromClient = (
+    Hello | Login | Ping | Echo | Entry | Leave | AnswerOffer | RoomRequest | Play | Question
 )
+
+AboutMatch = PastRound | Sync | Control | Relayed | MatchStatus | RoundEnd | MatchEnd
+AboutPlace = Admitted | Outside | RoomState | Said | QueueState | QueueLeft | MatchStart
+Answer = Notice | Directory | Leaderboard | History | ReplayFile
+FromLobby = Refused | Challenge | Welcome | Pong | AboutPlace | AboutMatch | Answer
 
 decode_from_client: Final = Codec[FromClient](FromClient).decode
 _FROM_LOBBY: Final = Codec[FromLobby](FromLobby)

@@ -1,78 +1,127 @@
-"""One match as a client follows it: tickets and verdicts checked, rounds played and recorded."""
+"""One match as a player or spectator follows it: tickets and verdicts checked, rounds recorded.
+
+After a cut the lobby tells the match again from its start, so whatever is known already is skipped.
+"""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from shared_engine.errors import DecodeError
-from shared_engine.match import Match
+from shared_engine.match import RoundRecord
+from shared_engine.net import attestation, messages
+from shared_engine.net.listings import RatingChange
+from shared_engine.net.lobby_clock import LobbyClock
 from shared_engine.net.lockstep import Lockstep
-from shared_engine.net.messages import MatchStart, Message, Sync
-from shared_engine.net.tickets import MatchVerdict, RoundVerdict, Signed, Ticket, digest
-from shared_engine.source import Source, SourceFactory
+from shared_engine.net.messages import AboutMatch, MatchStart, Message
+from shared_engine.net.online_round import OnlineRound
+from shared_engine.net.tickets import MatchVerdict, RoundVerdict, Ticket
+from shared_engine.source import SourceFactory
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What it takes to play a seat."""
+
+    new_source: SourceFactory
+    send: Callable[[Message], None]
+    clock: LobbyClock
 
 
 class OnlineMatch:
-    def __init__(
-        self,
-        start: MatchStart,
-        lobby_key: bytes,
-        new_source: SourceFactory,
-        send: Callable[[Message], None],
-    ) -> None:
-        self.id = start.match
-        self.seat = start.own_seat
-        self.match = Match(start.options.setup, start.players, start.options.first_to)
-        self.lockstep: Lockstep | None = None
+    def __init__(self, start: MatchStart, signer: bytes, occupant: int, controls: Controls) -> None:
+        ids = [seated.id for seated in start.occupants]
+        self.seat = ids.index(occupant) if occupant in ids else None
+        self.start = start
+        self.match = start.new_match(signer)
+        self.latest: OnlineRound | None = None
         """The latest round, which stays after its end."""
-        self.ended = False
-        self._lobby_key = lobby_key
-        self._new_source = new_source
-        self._send = send
-        self._source: Source | None = None
-        self._earlier_stalls = 0
+        self.status = messages.MatchStatus()
+        self.ratings: tuple[RatingChange, ...] = ()
+        self.stalled_ticks = 0
+        self.broken_off = False
+        self._controls = controls
 
     @property
-    def stalled_ticks(self) -> int:
-        return self._earlier_stalls + (self.lockstep.stalled_ticks if self.lockstep else 0)
+    def ended(self) -> bool:
+        """Whether the lobby has given its verdict."""
+        return self.match.verdict is not None
+
+    @property
+    def running(self) -> bool:
+        return not self.ended and not self.broken_off
+
+    @property
+    def undecided(self) -> OnlineRound | None:
+        """The round in play. The referee's verdict decides it, not the own copy of the boards."""
+        latest = self.latest
+        waiting = self.running and latest and latest.ticket.round > len(self.match.rounds)
+        return latest if waiting else None
 
     def advance(self, now: float) -> None:
-        if self.lockstep:
-            self.lockstep.advance(now, self._source)
+        if self.latest and not self.broken_off:
+            self.stalled_ticks += self.latest.advance(now)
 
-    def sync(self, sync: Sync, starts_at: float) -> None:
-        ticket = Ticket.opened(sync.ticket, self._lobby_key)
-        expected = self.id, len(self.match.rounds) + 1, self.match.players, self.match.setup
-        if (ticket.match, ticket.round, ticket.players, ticket.setup) != expected:
-            raise DecodeError("a ticket is not for this match's next round")
-        self._earlier_stalls = self.stalled_ticks
-        self.lockstep = Lockstep(ticket, sync, self.seat, starts_at, self._send)
-        self._source = self._new_source(ticket.seed, self.seat)
-
-    def end_round(self, signed: Signed) -> None:
-        verdict = RoundVerdict.opened(signed, self._lobby_key)
-        lockstep = self.lockstep
-        if not lockstep or (verdict.match, verdict.round) != (self.id, len(self.match.rounds) + 1):
-            raise DecodeError("a verdict is not on the round in play")
-        if lockstep.round.result != verdict.result:
-            # Damage in the last second, which no checksum was in time to catch.
-            lockstep.rebuild()
-        round_ = lockstep.round
-        logs = digest(lane.log for lane in round_.lanes)
-        if (round_.result, logs) != (verdict.result, verdict.logs):
-            raise DecodeError("the referee's result does not follow from the round's inputs")
-        self.match.record(round_)
-
-    def end(self, signed: Signed) -> None:
-        verdict = MatchVerdict.opened(signed, self._lobby_key)
-        if (verdict.match, list(verdict.wins)) != (self.id, self.match.wins):
-            raise DecodeError("the match's verdict does not follow from its rounds")
-        self.match.forfeited = verdict.forfeited
-        self._source = None
-        self.ended = True
+    def receive(self, message: AboutMatch, now: float) -> None:
+        in_play = self.undecided
+        match message:
+            case _ if not self.running:
+                pass
+            case messages.Relayed(stream) if in_play and stream == in_play.stream:
+                in_play.receive(message)
+            case messages.Control(stream) if in_play and stream == in_play.stream:
+                self._take_control(in_play, message)
+            case messages.Sync():
+                self._sync(message, now)
+            case messages.PastRound(number, record) if number > len(self.match.rounds):
+                self._record(record)
+            case messages.MatchStatus():
+                self.status = message
+            case messages.RoundEnd() if in_play:
+                self._end_round(in_play, message)
+            case messages.MatchEnd():
+                self._end(message)
 
     def break_off(self) -> None:
-        """Keep what was played of a round that will get no verdict."""
-        lockstep = self.lockstep
-        unrecorded = lockstep and lockstep.ticket.round > len(self.match.rounds)
-        if lockstep and unrecorded and not self.ended:
-            self.match.record(lockstep.round)
-        self._source = None
+        """Keep what was played of a round that will get no verdict, short of its last frames."""
+        if in_play := self.undecided:
+            record = RoundRecord.of(in_play.round)
+            logs = tuple(log[:-1] for log in record.logs) if record.result else record.logs
+            self.match.rounds.append(
+                replace(record, logs=logs, result=None, ticket=in_play.signed_ticket)
+            )
+        self.broken_off = not self.ended
+
+    def _sync(self, sync: messages.Sync, now: float) -> None:
+        number = len(self.match.rounds) + 1
+        if Ticket.opened(sync.ticket, self.match.signer).round >= number:
+            ticket = attestation.check_ticket(self.match, number, sync.ticket)
+            self.latest = OnlineRound(ticket, sync, now)
+
+    def _take_control(self, in_play: OnlineRound, control: messages.Control) -> None:
+        if self.seat is None:
+            raise DecodeError("a spectator was given a seat to play")
+        if not in_play.lockstep or in_play.lockstep.control != control:
+            controls = self._controls
+            source = controls.new_source(in_play.ticket.seed, self.seat)
+            lockstep = Lockstep(control, self.seat, in_play.logs, source, controls.send)
+            in_play.take_control(lockstep, controls.clock.local(control.starts_at))
+
+    def _end_round(self, in_play: OnlineRound, end: messages.RoundEnd) -> None:
+        verdict = RoundVerdict.opened(end.verdict, self.match.signer)
+        in_play.finish(verdict.result)
+        signed = {"ticket": in_play.signed_ticket, "verdict": end.verdict}
+        self._record(replace(RoundRecord.of(in_play.round, verdict.cpu_seats), **signed))
+
+    def _record(self, record: RoundRecord) -> None:
+        attestation.check_round(self.match, len(self.match.rounds) + 1, record)
+        self.match.rounds.append(record)
+
+    def _end(self, end: messages.MatchEnd) -> None:
+        forfeited = MatchVerdict.opened(end.verdict, self.match.signer).forfeited
+        ended = replace(self.match, forfeited=forfeited, verdict=end.verdict)
+        attestation.check_end(ended)
+        self.match, self.ratings, self.status = ended, end.ratings, messages.MatchStatus()
+        if self.latest:
+            self.latest.lockstep = None

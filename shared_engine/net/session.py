@@ -1,98 +1,146 @@
-"""A client's whole conversation with a lobby, from the handshake to rematches."""
+"""A client's conversation with a lobby, over as many connections as it takes."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Final
 
 from shared_engine.codec import encode
 from shared_engine.errors import DecodeError, OjamaError, printable
 from shared_engine.match import Player
 from shared_engine.net import messages
-from shared_engine.net.keys import Key, fingerprint
+from shared_engine.net.keys import Key, fingerprint, is_signed
 from shared_engine.net.lobby_clock import LobbyClock
+from shared_engine.net.lobby_view import LobbyView
 from shared_engine.net.messages import (
     LOGIN_PURPOSE,
     SILENCE_LIMIT,
+    WELCOME_PURPOSE,
+    Entry,
     FromLobby,
-    JoinRoom,
     Message,
-    OpenRoom,
-    RoomState,
 )
-from shared_engine.net.online_match import OnlineMatch
+from shared_engine.net.online_match import Controls
 from shared_engine.source import SourceFactory
 
 _PING_INTERVAL: Final = 1.0
+_REDIAL_INTERVAL: Final = 0.5
+_ANSWER_LIMIT: Final = 5.0
+"""Seconds after which a connection that once worked is taken to be cut."""
 
 
 class SessionError(OjamaError):
     """The conversation cannot go on."""
 
 
+class UnreachableError(SessionError):
+    """No connection could be made, or kept."""
+
+
+class OtherKeyError(SessionError):
+    def __init__(self, found: str, pinned: str) -> None:
+        super().__init__(f"this is not the lobby that was meant: its key is {found}, not {pinned}")
+        self.found, self.pinned = found, pinned
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who calls on a lobby, and how."""
+
+    key: Key
+    player: Player
+    new_source: SourceFactory
+    random_bytes: Callable[[int], bytes]
+    patience: float
+    """Seconds for which to try to get a lost connection back."""
+
+
 class Session:
-    """Call `start` once connected, then `receive` and `advance`, and send what `take_output` gives.
+    """Its driver opens a connection whenever `dial_due`, reports `opened`, `receive` and `closed`,
+    calls `advance` every tick, and sends what `take_output` gives.
 
     `pinned` is the fingerprint that the lobby's key must have, if one is known.
     """
 
-    def __init__(
-        self,
-        key: Key,
-        player: Player,
-        request: OpenRoom | JoinRoom,
-        new_source: SourceFactory,
-        pinned: str = "",
-    ) -> None:
-        self.lobby_key = b""
+    def __init__(self, caller: Caller, pinned: str = "") -> None:
         self.clock = LobbyClock()
-        self.room: RoomState | None = None
-        self.matches: list[OnlineMatch] = []
-        self._key = key
-        self._player = player
-        self._request = request
-        self._new_source = new_source
+        self.view = LobbyView(Controls(caller.new_source, self.send, self.clock))
+        self.public_url = ""
+        self.online = False
+        self.lost_at: float | None = None
+        self.entry: Entry | None = None
+        """Where the client has asked to go. For a queue, that holds while it waits there."""
+        self._caller = caller
         self._pinned = pinned
         self._output: list[bytes] = []
-        self._heard_at: float | None = None
-        self._ping_at: float | None = None
+        self._nonce = b""
+        self._welcomed = False
+        self._dial_at: float | None = float("-inf")
+        self._asked_at: float | None = None
+        self._ping_at = 0.0
 
-    @property
-    def current(self) -> OnlineMatch | None:
-        """The latest match, which stays after its end."""
-        return self.matches[-1] if self.matches else None
+    def enter(self, entry: Entry) -> None:
+        """Go somewhere, now or as soon as there is a connection."""
+        self.entry = entry
+        self.send(entry)
 
-    def start(self, now: float) -> None:
-        self._heard_at = now
-        self._send(messages.Hello())
+    def leave(self) -> None:
+        self.entry = None
+        self.send(messages.Leave())
+        if not self.online:
+            self.view.receive(messages.Outside(messages.Cause.LEFT, ""), 0)
 
-    def set_ready(self, ready: bool) -> None:
-        self._send(messages.Ready(ready))
+    def send(self, message: Message) -> None:
+        """With no connection the message is dropped; the lobby says where things stand later."""
+        if self.online:
+            self._output.append(encode(message))
 
     def take_output(self) -> list[bytes]:
         output, self._output = self._output, []
         return output
 
+    def dial_due(self, now: float) -> bool:
+        due = self._dial_at is not None and now >= self._dial_at
+        if due:
+            self._dial_at = None
+        return due
+
+    def opened(self, now: float) -> None:
+        self._asked_at = now
+        self._output = [encode(messages.Hello())]
+
+    def closed(self, cause: str, now: float) -> None:
+        if self.lost_at is None:
+            self.lost_at = now
+        if not self._welcomed or now - self.lost_at >= self._caller.patience:
+            raise UnreachableError(cause)
+        self.online, self._asked_at, self._output = False, None, []
+        self._dial_at = now + _REDIAL_INTERVAL
+
     def receive(self, data: bytes, now: float) -> None:
-        self._heard_at = now
+        if self._dial_at is not None:
+            return  # a straggler on a connection that has been given up
         try:
             if message := messages.decode_from_lobby(data):
                 self._handle(message, now)
         except DecodeError as error:
             raise SessionError(f"the lobby sent a malformed message: {error}") from None
+        if self.online:
+            self._asked_at = None
 
     def advance(self, now: float) -> None:
         """Do what is due at this time."""
-        if self._heard_at is not None and now - self._heard_at > SILENCE_LIMIT:
-            raise SessionError(f"the lobby has not answered for {SILENCE_LIMIT:.0f} seconds")
-        if self._ping_at is not None and now >= self._ping_at:
+        limit = _ANSWER_LIMIT if self._welcomed else SILENCE_LIMIT
+        if self._asked_at is not None and now - self._asked_at > limit:
+            self.closed("the lobby has stopped answering", now)
+        if self.online and now >= self._ping_at:
             self._ping(now)
-        if self.current:
-            self.current.advance(now)
-
-    def _send(self, message: Message) -> None:
-        self._output.append(encode(message))
+        if self.view.current:
+            self.view.current.advance(now)
 
     def _ping(self, now: float) -> None:
         self._ping_at = now + _PING_INTERVAL
-        self._send(messages.Ping(now))
+        self._asked_at = self._asked_at or now
+        self.send(messages.Ping(now))
 
     def _handle(self, message: FromLobby, now: float) -> None:
         match message:
@@ -101,41 +149,51 @@ class Session:
             case messages.Challenge():
                 self._log_in(message)
             case messages.Welcome():
-                # Answered first, the ping sets the clock before any round can start.
-                self._ping(now)
-                self._send(self._request)
+                self._settle_in(message, now)
+            case _ if not self.online:
+                raise DecodeError(f"{type(message).__name__} came before the welcome")
             case messages.Pong():
                 self.clock.observe(message, now)
-            case messages.RoomState():
-                self.room = message
-            case messages.MatchStart():
-                self.matches.append(
-                    OnlineMatch(message, self.lobby_key, self._new_source, self._send)
-                )
+                self.send(messages.Echo(message.lobby_time))
             case _:
-                self._follow_match(message)
-
-    def _follow_match(self, message: FromLobby) -> None:
-        current = self.current
-        if current is None:
-            raise DecodeError(f"{type(message).__name__} came before any match")
-        match message:
-            case messages.Relayed() if current.lockstep:
-                current.lockstep.receive(message)
-            case messages.Sync():
-                current.sync(message, self.clock.local(message.starts_at))
-            case messages.RoundEnd():
-                current.end_round(message.verdict)
-            case messages.MatchEnd():
-                current.end(message.verdict)
+                if _settles_entry(message):
+                    self.entry = None
+                self.view.receive(message, now)
 
     def _log_in(self, challenge: messages.Challenge) -> None:
-        found = fingerprint(challenge.key)
+        found, caller = fingerprint(challenge.key), self._caller
         if self._pinned and found != self._pinned:
-            raise SessionError(
-                f"this is not the lobby that made the invite: its key is {found}, "
-                f"not {self._pinned}; ask for a new invite"
-            )
-        self.lobby_key = challenge.key
-        signature = self._key.sign(LOGIN_PURPOSE, challenge.key + challenge.nonce)
-        self._send(messages.Login(self._key.public, signature, self._player))
+            raise OtherKeyError(found, self._pinned)
+        self.view.lobby_key, self._pinned = challenge.key, found
+        self._nonce = caller.random_bytes(16)
+        signature = caller.key.sign(LOGIN_PURPOSE, challenge.key + challenge.nonce)
+        login = messages.Login(caller.key.public, signature, caller.player, self._nonce)
+        self._output.append(encode(login))
+
+    def _settle_in(self, welcome: messages.Welcome, now: float) -> None:
+        signed = self._caller.key.public + self._nonce
+        if not is_signed(self.view.lobby_key, WELCOME_PURPOSE, signed, welcome.signature):
+            raise SessionError("the lobby cannot prove that it holds the key that it shows")
+        self.online = self._welcomed = True
+        self.lost_at = self.view.queue = None
+        self.public_url = welcome.public_url
+        # Answered first, the ping sets the clock before any round can start.
+        self.clock.forget()
+        self._ping(now)
+        if entry := self._way_back() or self.entry:
+            self.send(entry)
+
+    def _way_back(self) -> Entry | None:
+        admitted, current = self.view.admitted, self.view.current
+        if not admitted:
+            return None
+        following = current.start.match if current else ""
+        if admitted.token:
+            return messages.Resume(admitted.token, following)
+        return messages.Watch(admitted.watch_code, following)
+
+
+def _settles_entry(message: FromLobby) -> bool:
+    if isinstance(message, messages.Outside):
+        return message.cause != messages.Cause.LEFT  # that is only the way out of the last place
+    return isinstance(message, messages.Admitted | messages.QueueLeft)

@@ -1,6 +1,8 @@
-"""What a lobby signs: a ticket as each round starts, and verdicts on rounds and matches."""
+"""What a lobby signs: a ticket as each round starts, and verdicts on rounds and matches.
 
-from collections.abc import Iterable
+Replays store these, so a field that is added needs a default that old replays agree with.
+"""
+
 from functools import cache
 from hashlib import sha256
 from typing import Annotated, ClassVar, Self
@@ -9,19 +11,13 @@ from msgspec import Meta, Struct
 
 from shared_engine.codec import Codec, encode
 from shared_engine.errors import DecodeError
-from shared_engine.match import Player
-from shared_engine.net.keys import Key, Signature, is_signed
+from shared_engine.match import Match, Player, RoundRecord, Score
+from shared_engine.net.keys import Key, is_signed
 from shared_engine.round import Result
 from shared_engine.seats import SeatNumber, Setup
+from shared_engine.signed import Signed
 
 MatchId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
-
-
-class Signed(Struct, frozen=True, array_like=True):
-    """A statement as the very bytes that were signed, so it needs no canonical form."""
-
-    payload: bytes
-    signature: Signature
 
 
 class Statement(Struct, frozen=True):
@@ -40,33 +36,58 @@ class Statement(Struct, frozen=True):
         return statement
 
 
-class Ticket(Statement, frozen=True):
-    purpose = "ticket"
-    round: int
-    """Counts from 1."""
+class Terms(Struct, frozen=True):
+    """Who plays a match, and under what."""
+
     players: tuple[Player, ...]
     keys: tuple[bytes, ...]
     setup: Setup
+    first_to: int | None
+    start_score: Score
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(match.players, match.keys, match.setup, match.first_to, match.start_score)
+
+
+class Ticket(Statement, frozen=True):
+    purpose = "ticket"
+    terms: Terms
+    round: int
+    """Counts from 1."""
     seed: int
+
+    @classmethod
+    def of(cls, match: Match, number: int, seed: int) -> Self:
+        return cls(match.id, Terms.of(match), number, seed)
 
 
 class RoundVerdict(Statement, frozen=True):
     purpose = "round verdict"
     round: int
-    result: Result
+    result: Result | None
     logs: bytes
-    """The `digest` of the logs that gave the result."""
+    """A digest of the logs that gave the result."""
+    cpu_seats: tuple[SeatNumber, ...]
+
+    @classmethod
+    def of(cls, match: Match, number: int, record: RoundRecord) -> Self:
+        digest = sha256(b"".join(sha256(log).digest() for log in record.logs)).digest()
+        return cls(match.id, number, record.result, digest, record.cpu_seats)
 
 
 class MatchVerdict(Statement, frozen=True):
     purpose = "match verdict"
+    terms: Terms
+    rounds: int
     wins: tuple[int, ...]
     winner: SeatNumber | None
     forfeited: SeatNumber | None
 
-
-def digest(logs: Iterable[bytes | bytearray]) -> bytes:
-    return sha256(b"".join(sha256(log).digest() for log in logs)).digest()
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        outcome = tuple(match.wins), match.winner, match.forfeited
+        return cls(match.id, Terms.of(match), len(match.rounds), *outcome)
 
 
 @cache

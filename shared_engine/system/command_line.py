@@ -1,14 +1,16 @@
 """Runs a command so that every mistake is one line on standard error."""
 
 import io
+import math
 import os
 import sys
+from collections.abc import Collection
 from importlib.metadata import version
 from typing import Annotated, Final, NoReturn
 
 import typer
 
-from shared_engine.errors import OjamaError, printable
+from shared_engine.errors import OjamaError, printable, quoted
 
 _INTERRUPTED: Final = 130
 
@@ -22,6 +24,26 @@ def _show_version(asked: bool) -> None:
 Version = Annotated[
     bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
 ]
+
+
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="The lobby's address as others reach it, for invites."),
+]
+
+
+def one_of(option: str, typed: str, choices: Collection[str]) -> str:
+    choice = typed.strip().lower()
+    if choice not in choices:
+        raise OjamaError(f"{option} cannot be {quoted(typed)}; choose from {', '.join(choices)}")
+    return choice
+
+
+def finite(option: str, number: float) -> float:
+    """A range lets `nan` through."""
+    if not math.isfinite(number):
+        raise OjamaError(f"{option} must be a number, not {number}")
+    return number
 
 
 def new_app(description: str) -> typer.Typer:

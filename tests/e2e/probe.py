@@ -3,7 +3,8 @@
 import json
 import sys
 
-from client.online.headless import play_one_match
+from client.online.destination import Destination
+from client.online.headless import see_one_match
 from client.online.visit import Visit, Visitor
 from client.profile import Profile
 from shared_engine.controller import LEFT, RIGHT
@@ -11,6 +12,7 @@ from shared_engine.cpu.levels import cpu_factory
 from shared_engine.match import Player
 from shared_engine.net.invite import parse_invite
 from shared_engine.net.lockstep import Lockstep
+from shared_engine.net.messages import JoinRoom
 
 STEPS = {LEFT: -1, RIGHT: 1}
 on_time = []
@@ -29,17 +31,22 @@ class Watched:
         return buttons
 
 
-def tick_and_look(lockstep, source, tick=Lockstep._tick):
+def tick_and_look(lockstep, round_, tick=Lockstep.tick):
+    source = lockstep._source
     source.expected = None
-    tick(lockstep, source)
+    stalled = tick(lockstep, round_)
     if source.expected:
         pair, x = source.expected
         on_time.append(pair.x == x)
+    return stalled
 
 
 if __name__ == "__main__":
-    Lockstep._tick = tick_and_look
-    useless = cpu_factory("useless")
-    visitor = Visitor(Profile.default(), Player(cpu="useless"), lambda *at: Watched(useless(*at)))
-    outcome = play_one_match(Visit.join(visitor, parse_invite(sys.argv[1])))
+    Lockstep.tick = tick_and_look
+    useless, invite = cpu_factory("useless"), parse_invite(sys.argv[1])
+    visitor = Visitor(
+        Profile.default(), Player(cpu="useless"), lambda *at: Watched(useless(*at)), 5
+    )
+    visit = Visit(visitor, Destination(invite.lobby), JoinRoom(invite.code))
+    outcome = see_one_match(visit, playing=True)
     print(json.dumps(json.loads(outcome.json()) | {"on_time": on_time}))

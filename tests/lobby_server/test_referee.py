@@ -3,13 +3,18 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from shared_engine import replay
+from shared_engine.codec import encode
 from shared_engine.games.puyo.field import Cell, Puyo
 from shared_engine.garbage import Signal
 from shared_engine.net import messages
+from shared_engine.net.rooms import OnDisconnect
+from shared_engine.net.tickets import MatchVerdict
 from tests.support.network import World
-from tests.support.players import Chainer, Script
+from tests.support.players import Chainer, Juggler, Script
+from tests.support.puyo import PEACEFUL
 
 
 def add_a_puyo(lane):
@@ -71,7 +76,7 @@ def playing():
     world = World()
     host, guest = world.start_match(player=Script(None, None))
     world.run_until(lambda: host.frame == 100)
-    return world, host, guest, host.received(messages.Sync)[0].epoch
+    return world, host, guest, host.epoch
 
 
 @pytest.mark.parametrize(
@@ -92,5 +97,57 @@ def test_past_frames_cannot_be_rewritten():
 
 def test_the_other_seats_inputs_cannot_be_sent():
     world, host, guest, _ = playing()
-    host.inject(messages.Inputs(guest.received(messages.Sync)[0].epoch, 99, b"\x40" * 9))
+    host.inject(messages.Inputs(guest.epoch, 99, b"\x40" * 9))
     assert not any(b"".join(world.finish(host, guest).rounds[0].logs))
+
+
+def test_a_client_has_no_way_to_report_a_result():
+    world = World()
+    liar, honest = world.start_rated(player=Script(None, None))
+    world.run(5)
+    claim = replace(liar.current.match, forfeited=1)
+    liar.inject(messages.MatchEnd(MatchVerdict.of(claim).signed(liar.key)))
+    assert world.finish(honest).winner == 1
+
+
+def test_a_client_that_denies_its_death_has_lost_all_the_same():
+    world = World(first_to=1)
+    liar, honest = world.start_rated(player=Script(50, None))
+    world.run_until(lambda: liar.frame == 50)
+    liar.inject(messages.Inputs(liar.epoch, 49, bytes(30)))
+    liar.inject(messages.Checksum(liar.epoch, 79, 0))
+    match = world.finish(liar, honest)
+    assert (match.winner, match.results[0].frames) == (1, 50)
+
+
+@pytest.mark.parametrize("speed", [0.1, 0.5, 0.8])
+def test_slow_motion_is_charged_to_the_slow_seat_and_forfeits(speed):
+    world = World(first_to=9)
+    slow, honest = world.start_rated(player=Chainer, round_trip=0.2)
+    live = world.live_match(slow)
+    while not honest.current.ended:
+        if lockstep := slow.current.latest.lockstep:
+            lockstep.level_speed = lambda _: speed
+        world.step()
+    assert honest.current.match.forfeited == 0
+    assert live.sides[1].charged < 0.5
+    assert honest.current.ratings[0].after < 1500
+
+
+def test_neither_bursts_nor_a_lie_about_the_lead_get_the_honest_seat_charged():
+    world = World(tick=0.05)
+    room = {"on_disconnect": OnDisconnect.FORFEIT}
+    liar, _ = world.start_match(PEACEFUL, room=room, player=Juggler, round_trip=0.3)
+
+    def claim_to_trail(data):
+        message = messages.decode_from_client(data)
+        return [
+            encode(replace(message, lead=-128)) if isinstance(message, messages.Inputs) else data
+        ]
+
+    liar.up.tap = claim_to_trail
+    for second in range(120):
+        liar.up.dead = second % 20 == 19
+        world.run(1)
+    charged = [side.charged for side in world.live_match(liar).sides]
+    assert charged[1] < 0.3 < 2 < charged[0]

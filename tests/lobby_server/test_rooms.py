@@ -25,10 +25,10 @@ def refusal_of(world, *sent):
 def test_a_match_waits_until_both_are_ready():
     world = World()
     host = world.host()
-    guest = world.join(host.session.room.code)
-    host.session.set_ready(True)
+    guest = world.join(host.code)
+    host.send(messages.Ready(True))
     world.run(30)
-    assert [seated.ready for seated in guest.session.room.seats] == [True, False]
+    assert [seated.ready for seated in guest.view.room.seats] == [True, False]
     assert host.current is None
 
 
@@ -38,7 +38,7 @@ def test_a_rematch_is_a_new_match_with_new_seeds():
     first = world.finish(*clients)
     world.start(*clients)
     assert world.finish(*clients).rounds[0].seed != first.rounds[0].seed
-    assert len({match.id for match in clients[0].session.matches}) == 2
+    assert len({match.start.match for match in clients[0].matches}) == 2
 
 
 def test_one_key_may_take_both_seats():
@@ -49,9 +49,9 @@ def test_one_key_may_take_both_seats():
 def test_an_unknown_room_and_a_full_one_are_named_and_disturb_no_match():
     world = World()
     clients = world.start_match()
-    code = clients[0].session.room.code
-    assert world.join("ZZZZZZ").error.startswith("there is no room 'ZZZZZZ' here")
-    assert world.join(code).error == f"room {code} is full"
+    code = clients[0].code
+    assert world.join("ZZZZZZ").told.startswith("there is no room 'ZZZZZZ' here")
+    assert world.join(code).told.startswith("that room is full")
     assert world.finish(*clients).forfeited is None
 
 
@@ -108,13 +108,13 @@ anything = st.recursive(
 
 
 @settings(max_examples=150, deadline=None)
-@given(st.integers(0, 20), st.lists(anything, max_size=5))
+@given(st.integers(0, 46), st.lists(anything, max_size=5))
 def test_no_message_makes_the_lobby_fault(kind, fields):
     world = World()
     host, _ = world.start_match()
     host.inject(msgspec.msgpack.encode([kind, *fields]))
     world.run(0.1)
-    assert "fault" not in (host.error or "")
+    assert "fault" not in f"{host.error} {host.told}"
 
 
 @pytest.mark.parametrize("seconds", [1, 5], ids=["in the countdown", "in the round"])
@@ -126,7 +126,7 @@ def test_a_player_who_leaves_forfeits(seconds):
     match = world.finish(host)
     assert (match.forfeited, match.winner) == (1, 0)
     replay.verify(match)
-    world.start(host, world.join(host.session.room.code))
+    world.start(host, world.join(host.code))
 
 
 def test_a_player_who_leaves_between_rounds_forfeits():
@@ -148,28 +148,13 @@ def test_leaving_after_the_deciding_death_is_still_one_win():
     assert len(host.received(messages.MatchEnd)) == 1
 
 
-@pytest.mark.parametrize("pings", [False, True])
-def test_a_player_who_stops_playing_is_dropped_after_20_seconds(pings):
-    world = World()
-    host, guest = world.start_match()
-    world.run(5)
-    if pings:
-        guest.current.advance = lambda _: 0
-    else:
-        guest.frozen = True
-    world.run(19)
-    assert not host.current.ended
-    assert world.finish(host).forfeited == 1
-    assert world.now < 28
-
-
 def test_when_both_leave_the_room_is_freed():
     world = World()
     for client in world.start_match():
         world.run(4)
         client.quit()
     world.run(0.1)
-    assert world.lobby.rooms == {}
+    assert list(world.lobby.rooms) == []
 
 
 def test_a_closing_lobby_says_so_and_hands_nobody_a_win():

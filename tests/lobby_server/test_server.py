@@ -60,7 +60,7 @@ def test_a_lobby_that_is_stopped_tells_its_clients(programs):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [("other", "is already in use"), ("lobby/lobby-key.pem", "cannot write")]
+    ("data", "cause"), [("other", "is already in use"), ("lobby/lobby.sqlite3", "cannot write")]
 )
 def test_a_lobby_that_cannot_start_says_why(programs, data, cause):
     port = programs.lobby().port

@@ -3,14 +3,20 @@
 import random
 from collections import deque
 
+from lobby_server.config import Config
+from lobby_server.fill_ins.pool import Pool
 from lobby_server.lobby import Lobby
 from lobby_server.services import Services
+from lobby_server.storage.store import Store
 from shared_engine import Setup, load_rules
 from shared_engine.codec import encode
 from shared_engine.match import Player
 from shared_engine.net import messages
 from shared_engine.net.keys import Key
-from shared_engine.net.session import Session, SessionError
+from shared_engine.net.online_match import OnlineMatch
+from shared_engine.net.rooms import RoomOptions
+from shared_engine.net.session import Caller, Session, SessionError
+from tests.support.lobby_services import Later, MemoryDatabase, MemoryWorker, finish
 from tests.support.players import Masher
 
 TICK = 1 / 60
@@ -22,22 +28,26 @@ class Wire:
 
     def __init__(self, world, delay, jitter):
         self.delay = delay
+        self.dead = False
         self.history = []
+        self.tap = None
+        """Given each message, returns the messages that are to travel in its place."""
         self._world = world
         self._jitter = jitter
         self._flying = deque()
 
     def send(self, data):
-        due = self._world.now + self.delay + self._world.random.uniform(0, self._jitter)
-        self._flying.append((due, data))
         if data is not CLOSED:
             self.history.append(data)
+        for piece in self.tap(data) if self.tap and data is not CLOSED else [data]:
+            due = self._world.now + self.delay + self._world.random.uniform(0, self._jitter)
+            self._flying.append((due, piece))
 
     def close(self):
         self.send(CLOSED)
 
     def arrivals(self):
-        while self._flying and self._flying[0][0] <= self._world.now:
+        while self._flying and self._flying[0][0] <= self._world.now and not self.dead:
             yield self._flying.popleft()[1]
 
 
@@ -47,7 +57,7 @@ class Client:
     def __init__(
         self,
         world,
-        request,
+        entry=None,
         *,
         player=Masher,
         round_trip=0.0,
@@ -55,20 +65,26 @@ class Client:
         key=None,
         pinned="",
         rate=1,
+        name=None,
     ):
         self.world = world
+        self.key = key or Key()
         self.error = None
         self.frozen = False
-        self.up = Wire(world, round_trip / 4, jitter / 2)
-        self.down = Wire(world, round_trip / 4, jitter / 2)
+        self.unreachable = False
+        self.matches = []
+        self.news = []
+        self.on_dial = None
+        self._link = round_trip / 4, jitter / 2
         self._epoch = world.random.uniform(0, 1e5)
         self._rate = rate
-        name = Player(f"Player {len(world.clients) + 1}")
-        self.session = Session(
-            key or Key(), name, request, lambda seed, seat: player(seed + seat), pinned
+        self._pinned = pinned
+        self._connections = []
+        called = Player(name or f"Player {len(world.clients) + 1}")
+        self._caller = Caller(
+            self.key, called, lambda seed, seat: player(seed + seat), world.random.randbytes, 600
         )
-        self.peer = world.lobby.connect(self.down)
-        self.session.start(self.now)
+        self._begin(entry)
         world.clients.append(self)
 
     @property
@@ -77,116 +93,234 @@ class Client:
         return self._epoch + self.world.now * self._rate
 
     @property
+    def view(self):
+        return self.session.view
+
+    @property
     def current(self):
-        return self.session.current
+        return self.matches[-1] if self.matches else None
 
     @property
     def round(self):
-        return self.current.lockstep.round if self.current and self.current.lockstep else None
+        return self.current.latest.round if self.current and self.current.latest else None
 
     @property
     def frame(self):
-        return self.round.lanes[self.current.seat].frame if self.round else 0
+        return self.round.lanes[self.current.seat or 0].frame if self.round else 0
+
+    @property
+    def code(self):
+        return self.view.admitted.code
+
+    @property
+    def told(self):
+        """The last thing that the lobby said in words."""
+        return next((news.text for news in reversed(self.news) if getattr(news, "text", "")), None)
+
+    @property
+    def epoch(self):
+        return self.received(messages.Control)[-1].epoch
 
     def received(self, kind):
-        decoded = map(messages.decode_from_lobby, self.down.history)
-        return [message for message in decoded if isinstance(message, kind)]
+        history = (data for _, down, _ in self._connections for data in down.history)
+        return [one for one in map(messages.decode_from_lobby, history) if isinstance(one, kind)]
 
     def sent(self, kind):
-        decoded = map(messages.decode_from_client, self.up.history)
-        return [message for message in decoded if isinstance(message, kind)]
+        history = (data for up, _, _ in self._connections for data in up.history)
+        return [one for one in map(messages.decode_from_client, history) if isinstance(one, kind)]
+
+    def send(self, message):
+        self.session.send(message)
 
     def inject(self, message):
         self.up.send(message if isinstance(message, bytes) else encode(message))
 
     def quit(self):
+        self.inject(messages.Leave())
+        self.crash()
+
+    def crash(self):
         self.frozen = True
         self.up.close()
 
+    def restart(self):
+        """A new process, which knows only what a seat's file holds."""
+        following = self.current.start.match if self.current else ""
+        self.frozen = False
+        self._begin(messages.Resume(self.view.admitted.token, following))
+
+    def cut(self, *, noticed):
+        """What was on its way is lost. Unless `noticed`, neither end is told."""
+        self.up.dead = self.down.dead = True
+        if noticed:
+            self.world.lobby.disconnect(self.peer)
+            self.session.closed("cut", self.now)
+
     def step(self):
-        for data in self.up.arrivals():
-            if data is CLOSED:
-                self.world.lobby.disconnect(self.peer)
-            else:
-                self.world.lobby.receive(self.peer, data)
+        for up, _, peer in self._connections[-2:]:
+            for data in up.arrivals():
+                if data is CLOSED:
+                    self.world.lobby.disconnect(peer)
+                else:
+                    self.world.lobby.receive(peer, data)
         if self.frozen or self.error:
             return
         try:
-            for data in self.down.arrivals():
-                if data is not CLOSED:
-                    self.session.receive(data, self.now)
-            self.session.advance(self.now)
+            self._converse()
         except SessionError as error:
             self.error = str(error)
             self.up.close()
+        for news in self.view.take_news():
+            (self.matches if isinstance(news, OnlineMatch) else self.news).append(news)
         for data in self.session.take_output():
             self.up.send(data)
 
+    def _begin(self, entry):
+        self.session = Session(self._caller, self._pinned)
+        if entry:
+            self.session.enter(entry)
+        self._dial()
+
+    def _converse(self):
+        self._dial()
+        for data in self.down.arrivals():
+            if data is CLOSED:
+                self.session.closed("the connection was lost", self.now)
+            else:
+                self.session.receive(data, self.now)
+        self.session.advance(self.now)
+
+    def _dial(self):
+        if not self.session.dial_due(self.now):
+            return
+        if self._connections:
+            self.up.close()
+            self.down.dead = True
+        if self.unreachable:
+            self.session.closed("no answer", self.now)
+            return
+        self.up, self.down = Wire(self.world, *self._link), Wire(self.world, *self._link)
+        self.peer = self.world.lobby.connect(self.down)
+        self._connections.append((self.up, self.down, self.peer))
+        self.session.opened(self.now)
+        if self.on_dial:
+            self.on_dial(self)
+
 
 class World:
-    def __init__(self, seed=0):
+    def __init__(self, seed=0, tick=TICK, **config):
         self.now = 0.0
+        self.tick = tick
         self.random = random.Random(seed)
         self.clients = []
         self.desyncs = {}
         self.key = Key()
+        self.config = Config(**config)
+        self.database = MemoryDatabase()
+        self.store = Store(self.database)
+        self.disk = Later(lambda: self.now)
+        self.worker = MemoryWorker(lambda: self.now)
+        self.start_lobby()
+
+    def start_lobby(self):
+        self.cpus = Pool([self.worker], self.config.max_fill_ins)
         self.lobby = Lobby(
-            Services(self.key, lambda: self.now, self.desyncs.__setitem__, self.random.randrange)
-        )
-
-    def step(self):
-        self.now += TICK
-        for client in self.clients:
-            client.step()
-        self.lobby.tick()
-
-    def run(self, seconds):
-        for _ in range(round(seconds / TICK)):
-            self.step()
-
-    def run_until(self, condition, seconds=1200):
-        deadline = self.now + seconds
-        while not condition():
-            assert self.now < deadline, [client.error for client in self.clients]
-            self.step()
-
-    def host(self, rules=None, first_to=1, **options):
-        setup = rules if isinstance(rules, Setup) else Setup.versus(rules or load_rules())
-        client = Client(self, messages.OpenRoom(messages.RoomOptions(setup, first_to)), **options)
-        self.run_until(lambda: client.session.room or client.error)
-        return client
-
-    def join(self, code, **options):
-        client = Client(self, messages.JoinRoom(code), **options)
-        self.run_until(lambda: client.session.room or client.error)
-        return client
-
-    def start_match(self, rules=None, first_to=1, **options):
-        """Two clients whose first round is counting down."""
-        host = self.host(rules, first_to, **options)
-        guest = self.join(host.session.room.code, **options)
-        self.start(host, guest)
-        return host, guest
-
-    def start(self, *clients):
-        played = [len(client.session.matches) for client in clients]
-        for client in clients:
-            client.session.set_ready(True)
-        self.run_until(
-            lambda: all(
-                len(client.session.matches) > before and client.round
-                for client, before in zip(clients, played, strict=True)
+            Services(
+                self.config,
+                self.key,
+                self.store,
+                self.cpus,
+                lambda work: self.disk(lambda: finish(work)),
+                self.desyncs.__setitem__,
+                lambda: self.now,
+                lambda: 1.8e9 + self.now,
+                self.random.randrange,
             )
         )
 
+    def step(self):
+        self.now += self.tick
+        for client in self.clients:
+            client.step()
+        self.disk.step()
+        self.worker.step()
+        self.lobby.tick()
+
+    def run(self, seconds):
+        for _ in range(round(seconds / self.tick)):
+            self.step()
+
+    def run_until(self, condition, seconds=1200):
+        """Return how many seconds it took."""
+        start = self.now
+        while not condition():
+            assert self.now < start + seconds, [(one.error, one.told) for one in self.clients]
+            self.step()
+        return self.now - start
+
+    def enter(self, entry, **options):
+        client = Client(self, entry, **options)
+        view = client.view
+        self.run_until(lambda: view.room or view.queue or client.error or client.news)
+        return client
+
+    def visitor(self, **options):
+        client = Client(self, **options)
+        self.run_until(lambda: client.session.online)
+        return client
+
+    def host(self, rules=None, first_to=1, room=None, **options):
+        setup = rules if isinstance(rules, Setup) else Setup.versus(rules or load_rules())
+        return self.enter(messages.OpenRoom(RoomOptions(setup, first_to, **room or {})), **options)
+
+    def join(self, code, **options):
+        return self.enter(messages.JoinRoom(code), **options)
+
+    def watch(self, member, **options):
+        return self.enter(messages.Watch(member.view.admitted.watch_code), **options)
+
+    def queue(self, preset="standard", **options):
+        return self.enter(messages.JoinQueue(preset), **options)
+
+    def start_match(self, rules=None, first_to=1, room=None, **options):
+        """Two clients whose first round is counting down."""
+        host = self.host(rules, first_to, room, **options)
+        guest = self.join(host.code, **options)
+        self.start(host, guest)
+        return host, guest
+
+    def start_rated(self, keys=(None, None), **options):
+        clients = [self.queue(key=key, **options) for key in keys]
+        self.run_until(lambda: all(client.view.queue.offer for client in clients))
+        self.start(*clients, by=messages.AnswerOffer(accept=True))
+        return clients
+
+    def start(self, *clients, by=messages.Ready(ready=True)):  # noqa: B008 (it is frozen)
+        earlier = [client.current for client in clients]
+        for client in clients:
+            client.send(by)
+        self.run_until(
+            lambda: all(
+                client.current is not before and client.round
+                for client, before in zip(clients, earlier, strict=True)
+            ),
+            seconds=30,
+        )
+
+    def room(self, client):
+        return self.lobby.rooms.get(client.view.admitted.watch_code)
+
     def live_match(self, client):
-        return self.lobby.rooms[client.session.room.code].live
+        return self.room(client).live
+
+    def stored(self, match_id):
+        return finish(self.store.match(match_id))
 
     def finish(self, *clients):
-        """Play to the end of the match; return the referee's record, which all must share."""
-        live = self.live_match(clients[0])
-        self.run_until(lambda: all(client.current.ended for client in clients))
+        """Play to the end of the match; return the lobby's record, which all must share."""
+        self.run_until(lambda: all(client.current and client.current.ended for client in clients))
+        stored = self.stored(clients[0].current.start.match)
         for client in clients:
             assert client.error is None
-            assert client.current.match == live.match
-        return live.match
+            assert client.current.match == stored
+        return stored

@@ -32,6 +32,8 @@ class Masher:
 class Chainer:
     """Piles like colours together, and fires the best chain that it sees once the pile is high."""
 
+    least_links = 3
+
     def __init__(self, seed):
         self._random = random.Random(seed)
         self._pair = None
@@ -58,7 +60,7 @@ class Chainer:
         field = board.field.with_cells(cells)
         links = len(field.resolve())
         if links:
-            return 100 * links if links > 2 or sum(heights) > 38 else -50
+            return 100 * links if links >= self.least_links or sum(heights) > 38 else -50
         touching = sum(
             (plane & plane >> 1).bit_count() + (plane & plane >> 16).bit_count()
             for plane in field.planes[:-1]
@@ -91,3 +93,9 @@ class Script:
 
     def press(self, round_, seat):
         return GIVE_UP if round_.lanes[seat].frame + 1 == self._give_up_at[seat] else 0
+
+
+class Juggler(Chainer):
+    """Pops whatever it can. Under rules that make no garbage, it lasts as long as a test needs."""
+
+    least_links = 1

@@ -90,3 +90,6 @@ class Table:
         self.tap(*presses).lock(buttons)
         self.finish_turn()
         return self
+
+
+PEACEFUL = rules_with(colours=3, points_per_garbage=10_000)

@@ -65,7 +65,7 @@ def test_inputs_travel_in_batches_of_three_with_a_checksum_every_60_frames():
 def test_both_seats_start_together_whatever_their_clocks_and_distances():
     world = World()
     near = world.host(player=NEVER, round_trip=0.02)
-    far = world.join(near.session.room.code, player=NEVER, round_trip=0.8)
+    far = world.join(near.code, player=NEVER, round_trip=0.8)
     world.start(near, far)
     world.run_until(lambda: near.frame == 10)
     assert abs(far.frame - near.frame) <= 1
@@ -105,7 +105,7 @@ def test_the_leading_seat_slows_by_2_percent_at_most_until_level(slow_seat):
 def test_a_machine_whose_clock_is_1_percent_slow_causes_no_stall():
     world = World()
     host = world.host(load_rules("tsu"), player=NEVER, round_trip=0.56)
-    guest = world.join(host.session.room.code, player=NEVER, round_trip=0.56, rate=0.99)
+    guest = world.join(host.code, player=NEVER, round_trip=0.56, rate=0.99)
     world.start(host, guest)
     assert world.finish(host, guest).results[0].frames > 800
     assert host.current.stalled_ticks == 0
@@ -160,7 +160,7 @@ def test_a_second_game_is_played_refereed_and_replayed_with_no_change_to_the_net
 def test_the_opponent_is_drawn_a_frame_a_tick_close_behind_and_never_past_the_own_frame():
     world = World()
     host, _ = world.start_match(player=NEVER, round_trip=0.2, jitter=0.03)
-    lockstep, shown, lags = host.current.lockstep, [], []
+    lockstep, shown, lags = host.current.latest, [], []
     while host.frame < 800:
         world.step()
         (own, other), _ = lockstep.shown()

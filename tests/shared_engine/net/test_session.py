@@ -8,14 +8,14 @@ from shared_engine.codec import encode
 from shared_engine.net import messages
 from shared_engine.net.keys import Key, fingerprint
 from shared_engine.net.tickets import RoundVerdict, Ticket
-from tests.support.network import World
+from tests.support.network import Client, World
 
 
 def test_an_invites_fingerprint_must_match_the_lobbys_key():
     world = World()
-    code = world.host().session.room.code
+    code = world.host().code
     stranger = world.join(code, pinned=fingerprint(Key().public))
-    assert "not the lobby that made the invite" in stranger.error
+    assert "not the lobby that was meant" in stranger.error
     assert stranger.sent(messages.Login) == []
     assert world.join(code, pinned=fingerprint(world.key.public)).error is None
 
@@ -27,8 +27,8 @@ def test_a_ticket_names_match_round_players_set_up_and_seed():
     tickets = [
         Ticket.opened(sync.ticket, world.key.public) for sync in host.received(messages.Sync)
     ]
-    assert [(t.match, t.round, t.players, t.setup, t.seed) for t in tickets] == [
-        (host.current.id, number, match.players, match.setup, record.seed)
+    assert [(t.match, t.round, t.terms.players, t.terms.setup, t.seed) for t in tickets] == [
+        (host.current.start.match, number, match.players, match.setup, record.seed)
         for number, record in enumerate(match.rounds, start=1)
     ]
     assert len({ticket.seed for ticket in tickets}) == len(tickets) > 1
@@ -38,7 +38,7 @@ def test_a_ticket_signed_by_another_key_is_refused():
     world = World()
     host, _ = world.start_match()
     (sync,) = host.received(messages.Sync)
-    forged = host.current.lockstep.ticket.signed(Key())
+    forged = host.current.latest.ticket.signed(Key())
     host.down.send(encode(msgspec.structs.replace(sync, ticket=forged)))
     world.step()
     assert "does not bear the lobby's signature" in host.error
@@ -48,10 +48,10 @@ def test_a_verdict_that_the_inputs_do_not_give_is_refused():
     world = World()
     host, _ = world.start_match()
     result = Result(1, 1, "0" * 8)
-    verdict = RoundVerdict(host.current.id, 1, result, b"")
+    verdict = RoundVerdict(host.current.start.match, 1, result, b"", ())
     host.down.send(encode(messages.RoundEnd(verdict.signed(world.key))))
     world.step()
-    assert "does not follow from the round's inputs" in host.error
+    assert "does not follow from its inputs" in host.error
 
 
 @pytest.mark.parametrize("data", [b"", b"\xc1", encode([9, "x"]), encode({"a": 1}), encode([])])
@@ -80,9 +80,23 @@ def test_a_refusal_cannot_drive_the_terminal():
     assert host.error == "no [2J way"
 
 
-def test_a_lobby_that_stops_answering_is_given_up():
+def test_a_lobby_that_shows_a_key_it_does_not_hold_is_refused():
     world = World()
+    world.key.public = Key().public
+    assert "cannot prove" in world.host().error
+
+
+def test_a_lobby_that_never_answers_is_given_up():
+    world = World()
+    client = Client(world)
+    client.down.dead = True
+    assert world.run_until(lambda: client.error) == pytest.approx(20, abs=0.1)
+    assert client.error == "the lobby has stopped answering"
+
+
+def test_a_lobby_that_stays_out_of_reach_is_given_up_in_the_end():
+    world = World(tick=0.25)
     host = world.host()
-    host.down.delay = 1000
-    world.run(21)
-    assert host.error == "the lobby has not answered for 20 seconds"
+    host.unreachable = True
+    host.cut(noticed=True)
+    assert world.run_until(lambda: host.error) == pytest.approx(600, abs=1)

@@ -7,7 +7,7 @@ from typing import Final
 
 from aiohttp import web
 
-_MOST_QUEUED_BYTES: Final = 1 << 20
+_MOST_QUEUED_BYTES: Final = 4 << 20  # room for the recap of a match to 100
 _CLOSE_SECONDS: Final = 2.0
 
 

@@ -1,0 +1,121 @@
+"""What the online commands share: reach the lobby, take up a seat or a new place, and report."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from client.commands.report import report
+from client.commands.windowed import open_window
+from client.online.destination import Destination
+from client.plans import LobbyPlan
+from client.profile import Profile
+from client.text.names import reach_label
+from shared_engine.cpu.levels import DEFAULT_LEVEL, LEVELS, cpu_factory
+from shared_engine.errors import OjamaError
+from shared_engine.match import Player
+from shared_engine.net import messages
+from shared_engine.net.rooms import RoomOptions
+from shared_engine.net.session import OtherKeyError
+from shared_engine.system.command_line import note, one_of
+
+if TYPE_CHECKING:
+    from client.online.saved_seat import SavedSeat
+    from client.online.visit import Visit, Visitor
+
+
+class Trip:
+    def __init__(self, name: str | None, cpu: str | None, *, headless: bool, as_json: bool) -> None:
+        self._profile = Profile.default()
+        self._headless = headless
+        self._as_json = as_json
+        self._saved: Destination | None = None
+        level = one_of("--cpu", cpu, LEVELS) if cpu is not None else DEFAULT_LEVEL * headless
+        try:
+            called = self._profile.settings.now.name if name is None else name.strip()
+            self._player = Player(called, level)
+        except ValueError as error:
+            raise OjamaError(f"--name: {error}") from None
+
+    def saved_lobby(self, url: str) -> Destination:
+        """One that is named by its address, and so is held to the key that it was saved with."""
+        self._saved = Destination(url, self._profile.settings.now.pinned(url))
+        return self._saved
+
+    def host(self, where: Destination | LobbyPlan, options: RoomOptions) -> None:
+        def is_this_room(seat: SavedSeat) -> bool:
+            own = isinstance(where, LobbyPlan) and bool(seat.destination.shared_urls)
+            same = isinstance(where, Destination) and seat.destination.url == where.url
+            return seat.hosting and (own or same)
+
+        self.go(where, messages.OpenRoom(options), is_this_room)
+
+    def go(
+        self,
+        where: Destination | LobbyPlan,
+        entry: messages.Entry,
+        is_own_seat: Callable[[SavedSeat], bool],
+    ) -> None:
+        from client.online import headless
+        from client.online.visit import Visitor
+
+        window = None if self._headless else open_window(self._profile)
+        if window:
+            visitor = window.stage.visitor(self._player)
+        else:
+            cpu = cpu_factory(self._player.cpu)
+            visitor = Visitor(self._profile, self._player, cpu, headless.PATIENCE)
+            if self._profile.settings.fault:
+                note(f"ojama: {self._profile.settings.fault}")
+        visit = _resumed(visitor, is_own_seat) or self._arrive(visitor, where, entry)
+        if isinstance(entry, messages.OpenRoom):
+            _print_invites(visit)
+        if not window:
+            playing = not isinstance(entry, messages.Watch)
+            report(headless.see_one_match(visit, playing=playing), as_json=self._as_json)
+            return
+
+        from client.scenes.online.guide import Guide
+
+        Guide.begin(window.stage, visit, browsing=self._saved is not None)
+        window.run()
+        if visit.keeper.outcomes:
+            report([*visit.keeper.outcomes.values()][-1], as_json=self._as_json)
+
+    def _arrive(
+        self, visitor: Visitor, where: Destination | LobbyPlan, entry: messages.Entry
+    ) -> Visit:
+        from client.online.visit import Visit
+
+        visit = Visit(visitor, where, entry)
+        try:
+            visit.wait_until(lambda: visit.view.room or visit.view.queue)
+        except OtherKeyError as error:
+            advice = "ask its host for a new invite"
+            if self._saved:
+                advice = "to accept the new key, choose the lobby in the game's menu"
+            raise OjamaError(f"{error}; {advice}") from None
+        return visit
+
+
+def _resumed(visitor: Visitor, is_own_seat: Callable[[SavedSeat], bool]) -> Visit | None:
+    from client.online.saved_seat import SeatFile
+    from client.online.visit import Visit
+
+    if seat_file := SeatFile.claim(visitor.profile.seats_folder, is_own_seat):
+        visit = Visit.resume(visitor, seat_file)
+        with suppress(OjamaError):  # the seat has gone, so the command starts afresh
+            visit.wait_until(lambda: visit.view.room)
+            return visit
+    return None
+
+
+def _print_invites(visit: Visit) -> None:
+    best, *others = visit.shared_urls
+    print(visit.invite())
+    print(f"That invite: {reach_label(best)}")
+    for url in others:
+        print(f"Another, {reach_label(url)}: {visit.invite(url)}")
+    watch_only = visit.invite(watch_only=True)
+    print(f"To watch only: {watch_only}\nScore page: {watch_only.score_page}", flush=True)

@@ -1,0 +1,11 @@
+"""A lobby to visit."""
+
+from msgspec import Struct
+
+
+class Destination(Struct, frozen=True):
+    url: str
+    fingerprint: str = ""
+    """What its key must be, if that is known."""
+    shared_urls: tuple[str, ...] = ()
+    """For a lobby of one's own, where others find it."""

@@ -1,0 +1,68 @@
+"""A room's chat, without those whom the player has muted."""
+
+import pygame
+
+from client.drawing.lettering import block
+from client.drawing.style import GOLD, MUTED, PANEL, PAPER, box
+from client.menu.text_field import TextField
+from client.menu.widgets import Popup, Widget
+from client.scenes.online.visit_scene import VisitScene
+from client.settings import SettingsFile
+from client.text import catalogue, tr
+from client.text.names import occupant_name
+from shared_engine.net.keys import fingerprint
+from shared_engine.net.lobby_view import ChatLine
+from shared_engine.net.messages import Said, Say
+from shared_engine.net.rooms import MAX_CHAT_LENGTH, PHRASES, Occupant
+
+
+def is_muted(settings: SettingsFile, occupant: Occupant) -> bool:
+    return fingerprint(occupant.key) in settings.now.muted
+
+
+def toggle_mute(settings: SettingsFile, occupant: Occupant) -> None:
+    settings.change(muted=tuple(sorted({*settings.now.muted} ^ {fingerprint(occupant.key)})))
+
+
+def audible(scene: VisitScene) -> list[ChatLine]:
+    settings = scene.stage.settings
+    return [line for line in scene.view.chat if not is_muted(settings, line.said.speaker)]
+
+
+def words(said: Said) -> str:
+    """A phrase that only a later version has is shown as its key."""
+    return catalogue().get(f"phrase.{said.text}", said.text) if said.canned else said.text
+
+
+def phrases(scene: VisitScene, at: pygame.Rect) -> Widget:
+    says = {tr(f"phrase.{key}"): scene.sends(Say(key, canned=True)) for key in PHRASES}
+    return Popup.of(at, tr("chat.phrases"), says)
+
+
+class ChatPanel:
+    def __init__(self, scene: VisitScene, area: pygame.Rect) -> None:
+        self._scene = scene
+        self._area = area
+        line = pygame.Rect(area.left, area.bottom + 8, area.width, 52)
+        self.field = TextField(line, "", self._say, limit=MAX_CHAT_LENGTH, hint=tr("chat.hint"))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        box(surface, self._area, PANEL)
+        inside, view = self._area.inflate(-28, -16), self._scene.view
+        bottom = inside.bottom
+        for said, _ in reversed(audible(self._scene)):
+            own = view.me and view.me.id == said.speaker.id
+            name = block(
+                occupant_name(said.speaker, view.room), inside.width, 14, GOLD if own else MUTED
+            )
+            text = block(words(said), inside.width, 18, PAPER)
+            bottom -= text.get_height() + name.get_height()
+            if bottom < inside.top:
+                break
+            surface.blit(name, (inside.left, bottom + 3))
+            surface.blit(text, (inside.left, bottom + name.get_height()))
+
+    def _say(self) -> None:
+        if self.field.text.strip() and self._scene.session.online:
+            self._scene.session.send(Say(self.field.text))
+            self.field.text = ""

@@ -1,0 +1,162 @@
+"""Keeps the screen in step with a visit: wherever the lobby says that the player is, that shows."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Final
+
+from client.alert import alert
+from client.online.destination import Destination
+from client.online.saved_seat import SeatFile
+from client.online.visit import Visit
+from client.scenes.notice import Notice, Question
+from client.scenes.online.hall import Hall
+from client.scenes.online.match import OnlineMatchScene
+from client.scenes.online.room import Room
+from client.scenes.online.waiting import Connecting, OfferScene, Searching
+from client.scenes.scene import Scene, Stage
+from client.text import sentence, tr
+from shared_engine.cpu.levels import LEVELS
+from shared_engine.net import messages
+from shared_engine.net.online_match import OnlineMatch
+from shared_engine.net.session import OtherKeyError
+
+_CONNECTING: Final = "connecting"
+_SEARCHING: Final = "searching"
+_NOWHERE: Final = "nowhere"
+
+
+class Guide:
+    """Someone `browsing` comes back to the lobby's lists; others leave it with the room."""
+
+    def __init__(self, stage: Stage, visit: Visit, *, browsing: bool) -> None:
+        self._stage = stage
+        self._visit = visit
+        self._way_out = stage.scene
+        self._hall = Hall(stage, visit, self._leave_lobby) if browsing else None
+        self._place: Hashable = None
+        self._room: Room | None = None
+        self._shown: OnlineMatch | None = None
+        self._dismissal = ""
+        self._offered = False
+        self._welcomed = False
+
+    @classmethod
+    def begin(cls, stage: Stage, visit: Visit, *, browsing: bool = False) -> None:
+        stage.end_errand()
+        stage.errand = cls(stage, visit, browsing=browsing)
+
+    @classmethod
+    def resume(cls, stage: Stage) -> None:
+        """Go back into the match that an earlier run of the game died in, if there is one."""
+        playable = {"", *LEVELS}
+        found = SeatFile.claim(stage.profile.seats_folder, lambda seat: seat.player.cpu in playable)
+        if found:
+            visit = Visit.resume(stage.visitor(found.seat.player), found)
+            cls.begin(stage, visit, browsing=not found.seat.code)
+
+    def close(self) -> None:
+        self._visit.close()
+
+    def update(self) -> None:
+        stage, visit = self._stage, self._visit
+        visit.update(stage.clock())
+        self._take_news()
+        self._note_connection()
+        scene, farewell = stage.scene, str(visit.error or self._dismissal)
+        if isinstance(scene, OnlineMatchScene) and farewell:
+            scene.farewell = farewell  # the result stays up until the player has read it
+        elif visit.error:
+            self._report_error()
+        else:
+            self._follow_place()
+            self._follow_match()
+            self._follow_offer()
+
+    def _take_news(self) -> None:
+        for news in self._visit.take_news():
+            match news:
+                case messages.Notice(_, text):
+                    self._stage.toast(sentence(text))
+                case messages.Outside(_, text):
+                    self._dismissal, self._place = text, None
+                case messages.ReplayFile() if self._hall and self._stage.scene is self._hall:
+                    self._hall.show_replay(news)
+
+    def _note_connection(self) -> None:
+        session = self._visit.session
+        if session.online and not self._welcomed:
+            self._welcomed = True
+            if self._hall:
+                destination = self._visit.destination
+                self._stage.settings.remember_lobby(destination.url, destination.fingerprint)
+        elif self._welcomed and not session.online and not self._visit.error:
+            self._stage.toast(tr("room.reconnecting"))
+
+    def _report_error(self) -> None:
+        stage, error = self._stage, self._visit.error
+        stage.end_errand()
+        if isinstance(error, OtherKeyError) and self._hall:
+            text = tr("lobbies.new_key", found=error.found, pinned=error.pinned)
+            yes = tr("lobbies.accept_key"), partial(self._come_again, error.found)
+            stage.go(Question(stage, tr("lobbies.key_changed"), text, yes, self._way_out))
+        else:
+            stage.go(Notice(stage, str(error), self._way_out))
+
+    def _come_again(self, fingerprint: str) -> None:
+        self._stage.go(self._way_out)
+        destination = Destination(self._visit.destination.url, fingerprint)
+        self.begin(self._stage, Visit(self._stage.visitor(), destination), browsing=True)
+
+    def _leave_lobby(self) -> None:
+        self._stage.end_errand()
+        self._stage.go(self._way_out)
+
+    def _current_place(self) -> Hashable:
+        view = self._visit.view
+        if view.room:
+            return view.admitted
+        if view.queue:
+            return _SEARCHING
+        on_the_way = self._visit.session.entry or view.admitted or not self._welcomed
+        return _CONNECTING if on_the_way else _NOWHERE
+
+    def _follow_place(self) -> None:
+        stage, visit, place = self._stage, self._visit, self._current_place()
+        if place == self._place:
+            return
+        self._place, self._room = place, None
+        leave = visit.session.leave if self._hall and self._welcomed else self._leave_lobby
+        if place == _CONNECTING:
+            stage.go(Connecting(stage, visit, leave))
+        elif place == _SEARCHING:
+            stage.go(Searching(stage, visit))
+        elif place != _NOWHERE:
+            self._room = Room(stage, visit, leave)
+            stage.go(self._room)
+        else:
+            self._come_out()
+
+    def _come_out(self) -> None:
+        stage, dismissal, self._dismissal = self._stage, self._dismissal, ""
+        landing: Scene = self._hall or self._way_out
+        if not self._hall:
+            stage.end_errand()
+        stage.go(Notice(stage, dismissal, landing) if dismissal else landing)
+
+    def _follow_match(self) -> None:
+        current, room = self._visit.view.current, self._room
+        if room and current and current.latest and current is not self._shown:
+            self._shown = current
+            if current.running or current.seat is not None:
+                self._stage.go(OnlineMatchScene(self._stage, self._visit, current, room))
+
+    def _follow_offer(self) -> None:
+        """In the middle of a match the offer is a banner, so that no press can answer by chance."""
+        stage, queue = self._stage, self._visit.view.queue
+        offered, scene = bool(queue and queue.offer), stage.scene
+        if offered and not self._offered:
+            alert()
+        self._offered = offered
+        playing = isinstance(scene, OnlineMatchScene) and not scene.outcome
+        if offered and not playing and not isinstance(scene, OfferScene):
+            stage.go(OfferScene(stage, self._visit, scene))

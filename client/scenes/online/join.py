@@ -1,0 +1,67 @@
+"""Takes an invite, to play or to watch."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import pygame
+
+from client.drawing.lettering import paragraph
+from client.drawing.style import BAD, GOOD, MIDDLE
+from client.menu.text_field import TextField
+from client.menu.widgets import Widget, column, place
+from client.online.destination import Destination
+from client.online.visit import Visit
+from client.scenes.online.guide import Guide
+from client.scenes.scene import Scene, Stage
+from client.text import sentence, tr
+from shared_engine.net.invite import AddressError, Invite, parse_invite
+from shared_engine.net.messages import Entry, JoinRoom, Watch
+
+_LOOK_EVERY = 1.0
+
+
+class Join(Scene):
+    """An invite on the clipboard is offered without being shown, as the screen may be streamed."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.heading = tr("join.heading")
+        self.field = TextField(place(190, 860), tr("join.prompt"), partial(self._go, JoinRoom))
+        self.complaint = ""
+        self.copied: Invite | None = None
+        self._look_at = 0.0
+
+    def widgets(self) -> list[Widget]:
+        buttons = column(
+            370,
+            (tr("join.join"), partial(self._go, JoinRoom)),
+            (tr("join.watch"), partial(self._go, Watch)),
+            (tr("join.paste"), self.field.paste),
+            (tr("common.back"), self.back),
+        )
+        return [self.field, *buttons]
+
+    def update(self) -> None:
+        if self.stage.clock() >= self._look_at:
+            self._look_at, self.copied = self.stage.clock() + _LOOK_EVERY, None
+            with suppress(AddressError, pygame.error, UnicodeError):
+                self.copied = parse_invite(pygame.scrap.get_text())
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        if self.copied and not self.field.text:
+            paragraph(surface, tr("join.on_clipboard"), (MIDDLE, 272), 860, 22, GOOD)
+        else:
+            paragraph(surface, self.complaint, (MIDDLE, 272), 860, 20, BAD)
+
+    def _go(self, entry: Callable[[str], Entry]) -> None:
+        typed = self.field.text.strip()
+        try:
+            invite = self.copied if self.copied and not typed else parse_invite(typed)
+        except AddressError as error:
+            self.complaint = sentence(str(error)) if typed else tr("join.prompt")
+            return
+        self.complaint = ""
+        destination = Destination(invite.lobby, invite.fingerprint)
+        Guide.begin(self.stage, Visit(self.stage.visitor(), destination, entry(invite.code)))

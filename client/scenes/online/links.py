@@ -1,0 +1,61 @@
+"""Every link to a room. They are masked until asked for, as the screen may be streamed."""
+
+from functools import partial
+from typing import Final
+
+import pygame
+
+from client.drawing.lettering import write
+from client.drawing.style import MUTED, PANEL, box
+from client.menu.widgets import Button, Widget, place, row
+from client.scenes.online.visit_scene import VisitScene
+from client.text import tr
+from client.text.names import reach_label
+
+MASK: Final = "\N{BULLET}" * 24
+_MOST_ADDRESSES: Final = 3
+
+
+class Links(VisitScene):
+    unmasked = False
+
+    def widgets(self) -> list[Widget]:
+        copies = [
+            Button(
+                place(_top(index), 150, 1065),
+                tr("room.copy"),
+                partial(self.stage.copy, link, tr("room.copied")),
+            )
+            for index, (_, link) in enumerate(self._links())
+        ]
+        toggle = tr("links.hide") if self.unmasked else tr("links.show")
+        flip = partial(setattr, self, "unmasked", not self.unmasked)
+        return [*copies, *row(620, (toggle, flip), (tr("common.back"), self.back))]
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.heading = tr("links.heading")
+        super().draw(surface)
+        for index, (caption, link) in enumerate(self._links()):
+            strip = place(_top(index), 836, 558)
+            write(surface, caption, (strip.left + 6, strip.top - 16), 18, MUTED, anchor="midleft")
+            box(surface, strip, PANEL)
+            write(
+                surface, link if self.unmasked else MASK, strip.center, 21, width=strip.width - 24
+            )
+
+    def _links(self) -> list[tuple[str, str]]:
+        visit, urls = self.visit, self.visit.shared_urls[:_MOST_ADDRESSES]
+        watch_only, reach = visit.invite(watch_only=True), reach_label(urls[0])
+        playable = urls if self.view.admitted and self.view.admitted.code else []
+        return [
+            *(
+                (tr("links.play", reach=reach_label(url)), str(visit.invite(url)))
+                for url in playable
+            ),
+            (tr("links.watch", reach=reach), str(watch_only)),
+            (tr("links.score"), watch_only.score_page),
+        ]
+
+
+def _top(index: int) -> int:
+    return 150 + 92 * index

@@ -1,0 +1,172 @@
+"""A room between matches: its terms, who is in it and ready, its invite, and its chat."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+import pygame
+
+from client.drawing.lettering import paragraph, write
+from client.drawing.style import BAD, GOOD, MIDDLE, MUTED, PANEL, SEAT_COLOURS, box
+from client.menu.widgets import Button, Popup, Widget, place, row
+from client.online.visit import Visit
+from client.scenes.online import chat
+from client.scenes.online.links import MASK, Links
+from client.scenes.online.room_form import RoomForm
+from client.scenes.online.visit_scene import VisitScene
+from client.scenes.scene import Stage
+from client.text import tr
+from client.text.names import (
+    occupant_name,
+    reach_label,
+    rules_summary,
+    seat_choice_name,
+    terms_summary,
+)
+from shared_engine.cpu.levels import LEVELS
+from shared_engine.net import messages
+from shared_engine.net.messages import RoomState
+from shared_engine.net.rooms import Occupant, RoomKind, RoomOptions
+
+_CARDS: Final = (pygame.Rect(60, 190, 334, 150), pygame.Rect(410, 190, 334, 150))
+_CHAT: Final = pygame.Rect(780, 190, 440, 352)
+_INVITE: Final = pygame.Rect(60, 550, 340, 52)
+_BUTTONS_TOP: Final = 620
+
+_Actions = dict[str, Callable[[], object]]
+
+
+class Room(VisitScene):
+    def __init__(self, stage: Stage, visit: Visit, leave: Callable[[], None]) -> None:
+        super().__init__(stage, visit)
+        self.leave_room = leave
+        self.chat = chat.ChatPanel(self, _CHAT)
+
+    @property
+    def ready_choice(self) -> tuple[str, Callable[[], object]] | None:
+        """For one whose word a match waits for: the seated, or the host of two CPUs."""
+        room, me = self.view.room, self.view.me
+        if not room or not me or room.playing:
+            return None
+        only_cpus = all(seated and not seated.key for seated in room.seats)
+        if me not in room.seats and not (only_cpus and self.view.hosting):
+            return None
+        label = tr("room.unready") if me.ready else tr("room.ready")
+        return label, self.sends(messages.Ready(not me.ready))
+
+    def widgets(self) -> list[Widget]:
+        room = self.view.room
+        if not room:
+            return []
+        choices = [self.ready_choice] if self.ready_choice else []
+        if self.view.hosting and not room.playing:
+            choices.append((tr("room.change"), partial(self._edit, room.options)))
+        choices.append((tr("room.leave"), self.leave_room))
+        widgets = row(_BUTTONS_TOP, *choices, width=214, middle=402)
+        copy = partial(self.stage.copy, str(self.visit.invite()), tr("room.copied"))
+        more = partial(self.stage.go, Links(self.stage, self.visit, self))
+        widgets.append(Button(pygame.Rect(412, _INVITE.top, 140, 52), tr("room.copy"), copy))
+        widgets.append(Button(pygame.Rect(564, _INVITE.top, 180, 52), tr("room.links"), more))
+        if self.view.me:
+            widgets += [
+                self.chat.field,
+                chat.phrases(self, place(_BUTTONS_TOP, 440, _CHAT.centerx)),
+            ]
+        return [*widgets, *self._people(room)]
+
+    def back(self) -> None:
+        if not self.chat.field.typing:
+            self.leave_room()
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if not (room := self.view.room):
+            return
+        heading = tr(f"room_kind.{room.kind}") if self.view.me else tr("room.watching")
+        write(surface, heading, (MIDDLE, 42), 38, outlined=True)
+        write(surface, self._terms(room), (MIDDLE, 94), 22, width=1160)
+        paragraph(surface, rules_summary(room.options.setup), (MIDDLE, 114), 1160, 17, MUTED)
+        for seat, card in enumerate(_CARDS):
+            self._draw_seat(surface, room, seat, card)
+        counts = [tr("room.line", count=len(room.line))] * bool(room.line)
+        counts += [tr("room.spectators", count=room.spectators)] * bool(room.spectators)
+        counts += [tr("room.playing")] * room.playing
+        write(surface, "  ·  ".join(counts), (66, 368), 18, MUTED, anchor="midleft", width=680)
+        reach = reach_label(self.visit.shared_urls[0])
+        playable = self.view.admitted and self.view.admitted.code
+        caption = tr("links.play", reach=reach) if playable else tr("links.watch", reach=reach)
+        write(surface, caption, (66, _INVITE.top - 16), 18, MUTED, anchor="midleft", width=680)
+        box(surface, _INVITE, PANEL)
+        write(surface, MASK, _INVITE.center, 21, MUTED, width=_INVITE.width - 24)
+        if self.view.me:
+            self.chat.draw(surface)
+        else:
+            box(surface, _CHAT, PANEL)
+            paragraph(surface, tr("room.follows"), (_CHAT.centerx, 320), 380, 22, MUTED)
+
+    def _terms(self, room: RoomState) -> str:
+        options = room.options
+        stakes = tr("room.rated") if room.rated else tr("room.unrated")
+        parts = [terms_summary(options), stakes, tr(f"policy_summary.{options.on_disconnect}")]
+        parts += [tr("room.delay", seconds=options.watch_delay)] * bool(options.watch_delay)
+        return "  ·  ".join(parts + [tr("queue.still_searching")] * bool(self.view.queue))
+
+    def _draw_seat(
+        self, surface: pygame.Surface, room: RoomState, seat: int, card: pygame.Rect
+    ) -> None:
+        box(surface, card, PANEL, SEAT_COLOURS[seat], 20)
+        if not (seated := room.seats[seat]):
+            write(surface, tr("room.empty"), card.center, 22, MUTED)
+            return
+        roles = [tr("player.you")] * (seated == self.view.me)
+        roles += [tr("room.host")] * (seated.id == room.host)
+        roles += [tr("queue.fill_in")] * (room.kind is RoomKind.FILL_IN and not seated.key)
+        write(surface, " · ".join(roles), (card.centerx, card.top + 28), 17, SEAT_COLOURS[seat])
+        name = occupant_name(seated, room)
+        write(surface, name, (card.centerx, card.top + 70), 30, width=card.width - 30)
+        state, colour = (
+            (tr("room.is_ready"), GOOD) if seated.ready else (tr("room.not_ready"), MUTED)
+        )
+        if seated.away:
+            state, colour = tr("room.away"), BAD
+        if not room.playing or seated.away:
+            write(surface, state, (card.centerx, card.top + 116), 22, colour)
+
+    def _people(self, room: RoomState) -> list[Widget]:
+        widgets: list[Widget] = []
+        for seat, (seated, card) in enumerate(zip(room.seats, _CARDS, strict=True)):
+            if actions := self._actions_on(seated) | self._actions_on_seat(room, seat):
+                corner = pygame.Rect(card.right - 62, card.top + 12, 50, 34)
+                widgets.append(Popup.of(corner, tr("room.more"), actions))
+        for index, waiting in enumerate(room.line):
+            at = pygame.Rect(60 + 174 * (index % 4), 390 + 52 * (index // 4), 162, 44)
+            name = tr("player.you") if waiting == self.view.me else occupant_name(waiting, room)
+            widgets.append(Popup.of(at, f"{index + 1}. {name}", self._actions_on(waiting)))
+        return widgets
+
+    def _actions_on(self, other: Occupant | None) -> _Actions:
+        me, settings = self.view.me, self.stage.settings
+        if not me or not other or not other.key or other == me:
+            return {}
+        mute = tr("chat.unmute") if chat.is_muted(settings, other) else tr("chat.mute")
+        actions: _Actions = {mute: partial(chat.toggle_mute, settings, other)}
+        if self.view.hosting:
+            actions[tr("room.kick")] = self.sends(messages.Kick(other.id))
+        return actions
+
+    def _actions_on_seat(self, room: RoomState, seat: int) -> _Actions:
+        if not self.view.hosting or room.playing:
+            return {}
+        actions: _Actions = {}
+        if (seated := room.seats[seat]) and not seated.key:
+            actions[tr("room.remove_cpu")] = self.sends(messages.SeatCpu(seat, ""))
+        for level in LEVELS:
+            label = tr("room.seat_cpu", level=seat_choice_name(level))
+            actions[label] = self.sends(messages.SeatCpu(seat, level))
+        return actions
+
+    def _edit(self, current: RoomOptions) -> None:
+        self.stage.go(RoomForm(self.stage, self, self._change, current))
+
+    def _change(self, options: RoomOptions) -> None:
+        self.session.send(messages.ChangeRoom(options))
+        self.stage.go(self)

@@ -1,0 +1,130 @@
+"""The terms of a room, before it opens or while its host changes them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final, TypeVar
+
+import pygame
+
+from client.drawing.lettering import paragraph
+from client.drawing.style import MIDDLE, MUTED
+from client.menu.widgets import Dropdown, Stepper, Widget, place, row
+from client.scenes.scene import Scene, Stage
+from client.scenes.terms import Terms
+from client.text import tr
+from shared_engine.net.rooms import (
+    MAX_ROOM_SIZE,
+    SEATS,
+    OnDisconnect,
+    RoomOptions,
+    usual_policy,
+    usual_size,
+)
+
+_DELAYS: Final = (0, 5, 10, 15, 30, 60, 120, 300)
+_Value = TypeVar("_Value")
+
+
+def cell(column: int, line: int) -> pygame.Rect:
+    return place(170 + 104 * line, 360, MIDDLE + 384 * (column - 1))
+
+
+class RoomForm(Scene):
+    def __init__(
+        self,
+        stage: Stage,
+        parent: Scene | None,
+        submit: Callable[[RoomOptions], object],
+        current: RoomOptions | None = None,
+    ) -> None:
+        super().__init__(stage, parent)
+        self.heading = tr("room.change") if current else tr("host.heading")
+        self._submit = submit
+        self._submit_label = tr("common.ok") if current else tr("host.open")
+        self._terms = Terms(stage.settings, current.setup if current else None)
+        options = current or RoomOptions(self._terms.setup)
+        self._terms.first_to = options.first_to
+        self._score = list(options.start_score)
+        self._public = options.public
+        self._policy = options.on_disconnect
+        self._size = options.size
+        self._delay = options.watch_delay
+
+    def widgets(self) -> list[Widget]:
+        wins = range(self._terms.first_to)
+        scores = [
+            Stepper(
+                cell(seat, 1),
+                tr("host.start_score", number=seat + 1),
+                wins,
+                self._start_score(seat),
+                str,
+                partial(self._score.__setitem__, seat),
+            )
+            for seat in range(SEATS)
+        ]
+        sizes, delays = range(SEATS, MAX_ROOM_SIZE + 1), sorted({*_DELAYS, self._delay})
+        return [
+            *row(
+                610, (self._submit_label, self._finish), (tr("common.back"), self.back), width=360
+            ),
+            *self._terms.widgets(cell(0, 0), cell(1, 0)),
+            self.who_can_join(cell(2, 0)),
+            *scores,
+            self._stepper(cell(2, 1), tr("host.size"), sizes, "_size", _size_name),
+            Dropdown(
+                cell(0, 2),
+                tr("host.on_disconnect"),
+                list(OnDisconnect),
+                self._policy,
+                lambda policy: tr(f"policy.{policy}"),
+                partial(setattr, self, "_policy"),
+            ),
+            self._stepper(cell(1, 2), tr("host.delay"), delays, "_delay", _delay_name),
+        ]
+
+    def who_can_join(self, at: pygame.Rect) -> Widget:
+        names = {False: tr("host.invite_only"), True: tr("host.public")}
+        label = tr("host.reach")
+        return Dropdown(at, label, list(names), self._public, names.__getitem__, self._publish)
+
+    def advice(self) -> str:
+        return tr("host.public_advice") if self._public else tr("host.invite_advice")
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        paragraph(surface, self.advice(), (MIDDLE, 480), 1000, 20, MUTED)
+
+    def _stepper(
+        self,
+        at: pygame.Rect,
+        label: str,
+        values: Sequence[_Value],
+        field: str,
+        name: Callable[[_Value], str],
+    ) -> Widget:
+        return Stepper(at, label, values, getattr(self, field), name, partial(setattr, self, field))
+
+    def _start_score(self, seat: int) -> int:
+        return min(self._score[seat], self._terms.first_to - 1)
+
+    def _publish(self, public: bool) -> None:
+        """What was left at its usual value goes to the other usual one."""
+        if self._policy is usual_policy(public=self._public):
+            self._policy = usual_policy(public=public)
+        if self._size == usual_size(public=self._public):
+            self._size = usual_size(public=public)
+        self._public = public
+
+    def _finish(self) -> None:
+        score = self._start_score(0), self._start_score(1)
+        terms = self._terms.setup, self._terms.first_to, score
+        self._submit(RoomOptions(*terms, self._public, self._policy, self._size, self._delay))
+
+
+def _size_name(size: int) -> str:
+    return str(size) if size == SEATS else tr("host.winner_stays", size=size)
+
+
+def _delay_name(seconds: int) -> str:
+    return tr("host.seconds", seconds=seconds) if seconds else tr("host.no_delay")

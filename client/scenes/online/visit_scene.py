@@ -1,0 +1,19 @@
+"""A scene that shows a part of a visit to a lobby."""
+
+from collections.abc import Callable
+from functools import partial
+
+from client.online.visit import Visit
+from client.scenes.scene import Scene, Stage
+from shared_engine.net.messages import Message
+
+
+class VisitScene(Scene):
+    def __init__(self, stage: Stage, visit: Visit, parent: Scene | None = None) -> None:
+        super().__init__(stage, parent)
+        self.visit = visit
+        self.session = visit.session
+        self.view = visit.view
+
+    def sends(self, message: Message) -> Callable[[], None]:
+        return partial(self.session.send, message)

@@ -1,0 +1,82 @@
+"""A process that plays CPU seats for a lobby: orders in on standard input, buttons out.
+
+It ends when its input does, so it never outlives the lobby.
+"""
+
+import sys
+from typing import Final
+
+from msgspec import Struct
+
+from shared_engine.codec import Codec
+from shared_engine.cpu.levels import cpu_factory
+from shared_engine.round import Round
+from shared_engine.seats import Setup
+
+LENGTH_BYTES: Final = 4
+
+
+class Brief(Struct, frozen=True, array_like=True):
+    level: str
+    seat: int
+    setup: Setup
+    seed: int
+
+
+class Order(Struct, frozen=True, array_like=True):
+    """Play on until the seat's log is `until` long. With no `logs`, the job is over."""
+
+    job: int
+    brief: Brief | None = None
+    """Starts the job on a new round."""
+    logs: tuple[bytes, ...] = ()
+    """What each log has gained that the worker does not know of."""
+    until: int = 0
+
+
+class _Job:
+    def __init__(self, brief: Brief) -> None:
+        self._seat = brief.seat
+        self._round = Round(brief.setup, brief.seed)
+        self._logs = (bytearray(), bytearray())
+        self._cpu = cpu_factory(brief.level)(brief.seed, brief.seat)
+
+    def play(self, order: Order) -> bytes:
+        for log, gained in zip(self._logs, order.logs, strict=True):
+            log.extend(gained)
+        own = self._logs[self._seat]
+        start = len(own)
+        self._round.run(self._logs)
+        while len(own) < order.until and self._round.may_step(self._seat):
+            own.append(self._cpu.press(self._round, self._seat))
+            self._round.run(self._logs)
+        return bytes(own[start:])
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: dict[int, _Job] = {}
+
+    def carry_out(self, order: Order) -> bytes:
+        if not order.logs:
+            self._jobs.pop(order.job, None)
+            return b""
+        if order.brief:
+            self._jobs[order.job] = _Job(order.brief)
+        return self._jobs[order.job].play(order)
+
+
+def framed(data: bytes) -> bytes:
+    return len(data).to_bytes(LENGTH_BYTES, "big") + data
+
+
+def main() -> None:
+    jobs, orders = Jobs(), Codec[Order](Order)
+    read, output = sys.stdin.buffer.read, sys.stdout.buffer
+    while length := int.from_bytes(read(LENGTH_BYTES), "big"):
+        output.write(framed(jobs.carry_out(orders.decode(read(length)))))
+        output.flush()
+
+
+if __name__ == "__main__":
+    main()

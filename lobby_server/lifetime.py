@@ -1,0 +1,52 @@
+"""When a lobby's process should end."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+
+from lobby_server.lobby import Lobby
+
+logger = logging.getLogger(__name__)
+
+
+class Lifetime:
+    """Ctrl-C ends it at once. SIGTERM first lets running matches end, and a second one does not.
+
+    A lobby that a game started has an `owner`. Once its standard input closes it lasts only while
+    a match runs or the owner is connected, which is long enough for a crashed game to come back.
+    """
+
+    def __init__(self, owner: bytes | None) -> None:
+        self._owner = owner
+        self._orphaned = threading.Event()
+        self._signals: list[int] = []
+        self._drained_by = 0.0
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda number, _: self._signals.append(number))
+        if owner is not None:
+            threading.Thread(target=self._await_end_of_input, daemon=True).start()
+
+    def goes_on(self, lobby: Lobby) -> bool:
+        if self._signals == [signal.SIGTERM] and lobby.playing:
+            return self._drain(lobby)
+        if self._orphaned.is_set() and not lobby.playing:
+            return not self._signals and any(peer.key == self._owner for peer in lobby.peers)
+        return not self._signals
+
+    def _drain(self, lobby: Lobby) -> bool:
+        now, seconds = lobby.services.now(), lobby.services.config.drain_seconds
+        if not lobby.draining:
+            logger.info("letting the running matches end, for %.0f seconds at most", seconds)
+            self._drained_by = now + seconds
+            lobby.drain()
+        return now < self._drained_by
+
+    def _await_end_of_input(self) -> None:
+        # The raw descriptor: a thread that held the buffer's lock would abort the exit.
+        with suppress(OSError):
+            while os.read(sys.stdin.fileno(), 1024):
+                pass
+        self._orphaned.set()

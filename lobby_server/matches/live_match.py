@@ -1,0 +1,240 @@
+"""A match in progress: round after round, each result stored before anyone is shown it."""
+
+import logging
+import math
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from lobby_server.fill_ins.fill_in import FillIn
+from lobby_server.matches.broadcast import Broadcast
+from lobby_server.matches.live_round import LiveRound
+from lobby_server.matches.side import TAKE_OVER_AFTER, Side
+from lobby_server.member import AWAY_LIMIT, Member
+from lobby_server.peer import DeclinedError, RefusalError
+from lobby_server.services import Pending, Services
+from lobby_server.storage.match_rows import Filing
+from shared_engine.controller import GIVE_UP
+from shared_engine.errors import OjamaError
+from shared_engine.match import RESULT_PAUSE
+from shared_engine.net import messages
+from shared_engine.net.listings import RatingChange
+from shared_engine.net.messages import Cause, Countdown, Play
+from shared_engine.net.rooms import OnDisconnect, RoomOptions
+from shared_engine.net.tickets import MatchVerdict, RoundVerdict
+
+LONGEST_HOLD: Final = 300.0
+_NOTICEABLE_SILENCE: Final = 0.5
+_LAST_SECONDS: Final = 10.0
+logger = logging.getLogger(__name__)
+
+
+class _Saving(NamedTuple):
+    work: Pending[tuple[RatingChange, ...]]
+    round_end: messages.RoundEnd | None
+
+
+class LiveMatch:
+    def __init__(
+        self,
+        options: RoomOptions,
+        members: Sequence[Member],
+        broadcast: Broadcast,
+        services: Services,
+        *,
+        rated: bool,
+    ) -> None:
+        self.sides = [Side(seat, member) for seat, member in enumerate(members)]
+        self._hire_cpus(services)
+        start = messages.MatchStart(
+            f"{services.random_below(1 << 64):016x}",
+            int(services.unix_time()),
+            options,
+            (members[0].occupant(), members[1].occupant()),
+            rated,
+        )
+        self.match = start.new_match(services.key.public)
+        self.ended = False
+        """Whether its end has been stored and announced."""
+        self._filing = Filing(start.began, rated, options.public)
+        self._policy = options.on_disconnect
+        self._broadcast = broadcast
+        self._services = services
+        self._saving: _Saving | None = None
+        self._status = messages.MatchStatus()
+        self._holds: dict[int, float] = {}
+        self._leaver: int | None = None
+        self._abandoned = False
+        self._began_at = self._next_round_at = self._attended_at = services.now()
+        logger.info("match %s began", self.match.id)
+        broadcast.begin(start, self.match)
+        self.round: LiveRound | None = LiveRound(self.match, self.sides, broadcast, services)
+
+    def side_of(self, member: Member) -> Side | None:
+        return next((side for side in self.sides if side.member is member), None)
+
+    def play(self, side: Side, message: Play) -> None:
+        side.has_seen_match = True
+        match message:
+            case messages.Inputs() if self.round:
+                self.round.take_inputs(side, message)
+                self._conclude()
+            case messages.Checksum() if self.round and self.round.disagrees(side, message):
+                self._repair(self.round, side, message.frame)
+            case messages.Hold(True) if self._filing.rated:
+                raise DeclinedError(Cause.NOT_ALLOWED, "a rated match cannot be held")
+            case messages.Hold(True):
+                self._holds.setdefault(side.seat, math.inf)
+            case messages.Hold(False):
+                self._holds.pop(side.seat, None)
+
+    def leave(self, side: Side) -> None:
+        """Nobody loses an unrated match by leaving when no person is there to play them."""
+        side.has_seen_match = True
+        alone = not self.sides[1 - side.seat].member.attends(self._services.now())
+        if alone and not self._filing.rated and self._leaver is None:
+            self.abandon()
+        else:
+            self._forfeit(side)
+
+    def abandon(self) -> None:
+        """End the match unfinished, with the rounds that it has."""
+        self._abandoned = True
+
+    def tick(self) -> None:
+        if self._saving and self._saving.work.done():
+            self._announce(self._saving)
+        if self._saving or self.ended:
+            return
+        now = self._services.now()
+        for side in self.sides:
+            side.has_seen_match |= side.member.has_read_since(self._began_at)
+        people = [side.member for side in self.sides if side.member.is_person]
+        if not people or any(member.attends(now) for member in people):
+            self._attended_at = now
+            self._play_on(now)
+        elif self._leaver is not None or now - self._attended_at > AWAY_LIMIT:
+            self._wind_up()
+        self._conclude()
+        if (status := self._current_status(now)) != self._status:
+            self._status = status
+            self._broadcast.publish(status)
+
+    def _hire_cpus(self, services: Services) -> None:
+        for side in self.sides:
+            if not side.member.is_person:
+                side.fill_in = FillIn.hire(services.cpus, side.member.player.cpu, side.seat)
+                if not side.fill_in:
+                    self.dismiss_cpus()
+                    raise DeclinedError(Cause.BUSY, "all of the lobby's CPUs are busy; try later")
+
+    def dismiss_cpus(self) -> None:
+        for side in self.sides:
+            side.dismiss_fill_in()
+
+    def _play_on(self, now: float) -> None:
+        if self.round:
+            self.round.tick(self._policy)
+            late = [side for side in self.sides if side.seconds_to_forfeit(self._policy) <= 0]
+            if len(late) == len(self.sides):
+                self.abandon()
+            elif late and not self.round.referee.round.result:
+                self._forfeit(late[0])
+        elif now >= self._next_round_at and self._leaver is None and not self._abandoned:
+            self._holds = {
+                seat: min(until, now + LONGEST_HOLD)
+                for seat, until in self._holds.items()
+                if until > now
+            }
+            if not self._holds:
+                for side in self.sides:
+                    side.charged *= self._filing.rated  # only rated play adds up a whole match
+                self.round = LiveRound(self.match, self.sides, self._broadcast, self._services)
+
+    def _wind_up(self) -> None:
+        """Nobody is left to play."""
+        if self._leaver is None:
+            self.abandon()
+        elif self.round:
+            self.round.let_go(self.sides[1 - self._leaver])
+
+    def _forfeit(self, side: Side) -> None:
+        """The match is lost, unless the round in play turns out to have won it."""
+        if side.gone:
+            return
+        side.gone = True
+        if self._leaver is None:
+            self._leaver = side.seat
+        if self.round and self._services.now() < self.round.referee.starts_at:
+            self.round = None
+        elif self.round:
+            self.round.give_up(side)
+
+    def _repair(self, round_: LiveRound, side: Side, frame: int) -> None:
+        match = self.match
+        name = f"{match.id}-round{len(match.rounds) + 1}-seat{side.seat}-frame{frame}"
+        logger.warning("desync %s", name)
+        self._services.save_desync(name, replace(match, rounds=[*match.rounds, round_.record()]))
+        if side.repaired:
+            raise RefusalError(Cause.DESYNC, "your game disagreed with the referee's twice")
+        side.repaired = True
+        round_.repair(side)
+
+    def _conclude(self) -> None:
+        """Store a round or a match that has come to its end."""
+        match, key, round_end = self.match, self._services.key, None
+        if self.round and self.round.referee.round.result:
+            record = self.round.record()
+            verdict = RoundVerdict.of(match, len(match.rounds) + 1, record).signed(key)
+            match.rounds.append(replace(record, verdict=verdict))
+            self.round, round_end = None, messages.RoundEnd(verdict)
+        if self._abandoned or (not self.round and (match.over or self._leaver is not None)):
+            if self._leaver is not None and not self._decided_in_play(self._leaver):
+                match.forfeited = self._leaver
+            match.verdict, self.round = MatchVerdict.of(match).signed(key), None
+            self.dismiss_cpus()
+        if round_end or match.verdict:
+            seen = all(side.has_seen_match for side in self.sides)
+            filing = self._filing._replace(rated=self._filing.rated and seen)
+            work = self._services.store.save(match, filing)
+            self._saving = _Saving(self._services.start(work), round_end)
+
+    def _decided_in_play(self, leaver: int) -> bool:
+        match = self.match
+        return match.over and (
+            match.winner == leaver or match.rounds[-1].logs[leaver][-1] < GIVE_UP
+        )
+
+    def _announce(self, saved: _Saving) -> None:
+        match, self._saving = self.match, None
+        try:
+            ratings = saved.work.result()
+        except OjamaError as error:
+            logger.error("match %s: %s", match.id, error)
+            ratings = ()
+            text = "the lobby could not store this result; your own replay still has it"
+            self._broadcast.players.publish(messages.Notice(Cause.LOBBY_FAULT, text))
+        if saved.round_end:
+            self._broadcast.publish(saved.round_end)
+            self._next_round_at = self._services.now() + RESULT_PAUSE
+        if match.verdict:
+            self._broadcast.publish(messages.MatchEnd(match.verdict, ratings))
+            self.ended = True
+            logger.info("match %s ended %s, forfeited by %s", match.id, match.wins, match.forfeited)
+
+    def _current_status(self, now: float) -> messages.MatchStatus:
+        filled = tuple(side.seat for side in self.sides if side.taken_over)
+        return messages.MatchStatus(tuple(self._countdowns(now)), filled)
+
+    def _countdowns(self, now: float) -> Iterator[Countdown]:
+        for seat, until in self._holds.items():
+            yield Countdown(seat, math.ceil(min(max(0, until - now), LONGEST_HOLD)), "play")
+        for side in self.sides if self.round else ():
+            left = side.seconds_to_forfeit(self._policy)
+            if side.gone or (side.silence < _NOTICEABLE_SILENCE and left > _LAST_SECONDS):
+                continue
+            if self._policy is OnDisconnect.CPU and side.silence < TAKE_OVER_AFTER:
+                yield Countdown(side.seat, math.ceil(TAKE_OVER_AFTER - side.silence), "cpu")
+            else:
+                yield Countdown(side.seat, math.ceil(max(0, left)), "forfeit")

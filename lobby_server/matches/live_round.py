@@ -1,0 +1,137 @@
+"""A round in progress: it relays inputs, and moves each seat between its player and a fill-in.
+
+Each change of who plays a seat begins an epoch. Inputs of older epochs are dropped without penalty,
+and that client is sent the logs to build both boards again.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from lobby_server.fill_ins.fill_in import FillIn
+from lobby_server.matches.broadcast import Broadcast
+from lobby_server.matches.match_clock import MatchClock
+from lobby_server.matches.referee import Referee
+from lobby_server.matches.side import TAKE_OVER_AFTER, Side
+from lobby_server.peer import Peer
+from lobby_server.services import Services
+from shared_engine.cpu.levels import DEFAULT_LEVEL
+from shared_engine.garbage import FLIGHT
+from shared_engine.match import Match, RoundRecord
+from shared_engine.net import messages
+from shared_engine.net.rooms import OnDisconnect
+from shared_engine.net.tickets import Ticket
+from shared_engine.rng import SEED_LIMIT
+from shared_engine.round import Round
+
+_MOMENT_TO_LOOK: Final = 1.0
+"""Seconds that a player who has come back gets before the pair moves."""
+
+
+class LiveRound:
+    def __init__(
+        self, match: Match, sides: Sequence[Side], broadcast: Broadcast, services: Services
+    ) -> None:
+        seed = services.random_below(SEED_LIMIT)
+        starts_at = services.now() + match.countdown
+        self.referee = Referee(Round(match.setup, seed), starts_at)
+        self._ticket = Ticket.of(match, len(match.rounds) + 1, seed).signed(services.key)
+        self._cpu_seats = set(match.cpu_seats)
+        self._sides = sides
+        self._broadcast = broadcast
+        self._services = services
+        self._stream = next(services.serials)
+        self._clock = MatchClock(starts_at)
+        broadcast.publish(messages.Sync(self._stream, self._ticket, (b"", b""), match.countdown))
+        for side in sides:
+            side.silence, side.epoch = 0.0, None
+            if side.is_back:
+                side.dismiss_fill_in()
+            if side.fill_in:
+                side.fill_in.begin(self.referee.round, self.referee.logs, starts_at)
+            else:
+                self._give_control(side, starts_at)
+
+    def record(self) -> RoundRecord:
+        played = RoundRecord.of(self.referee.round)
+        cpu_seats = tuple(sorted(self._cpu_seats))
+        return RoundRecord(played.seed, played.logs, played.result, cpu_seats, self._ticket)
+
+    def take_inputs(self, side: Side, inputs: messages.Inputs) -> None:
+        if inputs.epoch == side.epoch and not side.fill_in:
+            fresh = self.referee.accept(side.seat, inputs, self._services.now())
+            self._relay(side, fresh, inputs.lead, author=side.member.peer)
+
+    def disagrees(self, side: Side, checksum: messages.Checksum) -> bool:
+        return checksum.epoch == side.epoch and not self.referee.agrees(side.seat, checksum)
+
+    def repair(self, side: Side) -> None:
+        self._take_control(side)
+        self._give_control(side, self._services.now())
+
+    def welcome_back(self, side: Side) -> None:
+        """For a member who has just been sent the logs on a new connection."""
+        side.epoch = None
+        if not side.fill_in and not side.gone:
+            self._give_control(side, self._services.now() + _MOMENT_TO_LOOK)
+
+    def give_up(self, side: Side) -> None:
+        side.dismiss_fill_in()
+        self._take_control(side)
+        self._relay(side, self.referee.give_up(side.seat))
+
+    def tick(self, policy: OnDisconnect) -> None:
+        now = self._services.now()
+        for seat, seconds in self._clock.charges(now, self.referee.running()).items():
+            self._sides[seat].charged += seconds
+            self._sides[seat].silence += seconds
+        for side in self._sides:
+            if side.seat not in self.referee.running():
+                continue
+            silent = side.silence >= TAKE_OVER_AFTER
+            decided = self.referee.has_outlived(side.seat) or self._sides[1 - side.seat].gone
+            if decided and (silent or not (side.fill_in or side.member.attends(now))):
+                self.let_go(side)
+            elif side.fill_in:
+                self._play_fill_in(side, side.fill_in, now)
+            elif silent and policy is OnDisconnect.CPU:
+                self._take_over(side, now)
+
+    def let_go(self, side: Side) -> None:
+        """End the log of a survivor who is not there to do it."""
+        self._take_control(side)
+        self._relay(side, self.referee.let_go(side.seat))
+
+    def _take_over(self, side: Side, now: float) -> None:
+        side.fill_in = FillIn.hire(self._services.cpus, DEFAULT_LEVEL, side.seat)
+        if side.fill_in:
+            side.fill_in.begin(self.referee.round, self.referee.logs, now)
+            side.taken_over_at, side.silence = now, 0.0
+            self._take_control(side)
+
+    def _play_fill_in(self, side: Side, fill_in: FillIn, now: float) -> None:
+        if buttons := fill_in.play(now):
+            self._cpu_seats.add(side.seat)
+            # It keeps up with the other seat by itself, so that one need never slow down.
+            self._relay(side, self.referee.extend(side.seat, buttons), FLIGHT)
+        if side.is_back and side.epoch is None:
+            self._give_control(side, now, start=fill_in.stop_soon())
+        if fill_in.has_stopped:
+            side.dismiss_fill_in()
+
+    def _give_control(self, side: Side, at: float, start: int | None = None) -> None:
+        side.epoch = next(self._services.serials)
+        start = len(self.referee.logs[side.seat]) if start is None else start
+        starts_at = max(at, self.referee.starts_at)
+        side.member.send(messages.Control(self._stream, side.epoch, start, starts_at))
+
+    def _take_control(self, side: Side) -> None:
+        side.epoch = None
+        if side.member.peer:
+            self._broadcast.players.repeat_round(side.member.peer)
+
+    def _relay(self, side: Side, fresh: bytes, lead: int = 0, author: Peer | None = None) -> None:
+        if fresh:
+            side.silence = 0.0
+            start = len(self.referee.logs[side.seat]) - len(fresh)
+            relayed = messages.Relayed(self._stream, side.seat, start, fresh, lead)
+            self._broadcast.publish(relayed, author)

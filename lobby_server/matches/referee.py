@@ -1,0 +1,63 @@
+"""The referee of one round. It keeps the logs, which are the truth, and runs the engine on them."""
+
+from typing import Final
+
+from lobby_server.peer import RefusalError
+from shared_engine.controller import FRAMES_PER_SECOND, GIVE_UP
+from shared_engine.net.messages import Cause, Checksum, Inputs
+from shared_engine.round import Round
+
+_MOST_FRAMES_EARLY: Final = FRAMES_PER_SECOND
+
+
+class Referee:
+    def __init__(self, round_: Round, starts_at: float) -> None:
+        self.round = round_
+        self.starts_at = starts_at
+        self.logs = (bytearray(), bytearray())
+
+    def running(self) -> dict[int, int]:
+        """The length of the log of each seat that has yet to stop."""
+        lanes = self.round.lanes
+        return {seat: len(log) for seat, log in enumerate(self.logs) if not lanes[seat].stopped}
+
+    def has_outlived(self, seat: int) -> bool:
+        """Whether the round is the seat's, whatever it presses from now on."""
+        return 0 < self.round.lanes[1 - seat].signal.died_at <= len(self.logs[seat])
+
+    def accept(self, seat: int, inputs: Inputs, now: float) -> bytes:
+        """Add a client's inputs to its log; return the new ones. The past cannot be rewritten."""
+        known, start = len(self.logs[seat]), inputs.start
+        if self.round.lanes[seat].stopped:
+            return b""
+        if start > known:
+            raise RefusalError(Cause.MALFORMED, f"inputs skip from frame {known} to {start}")
+        latest = (now - self.starts_at) * FRAMES_PER_SECOND + _MOST_FRAMES_EARLY
+        if start + len(inputs.buttons) > latest:
+            raise RefusalError(Cause.TOO_FAST, "inputs ran more than a second ahead of the clock")
+        return self.extend(seat, inputs.buttons[known - start :])
+
+    def extend(self, seat: int, buttons: bytes) -> bytes:
+        self.logs[seat].extend(buttons)
+        self.round.run(self.logs)
+        return buttons
+
+    def agrees(self, seat: int, checksum: Checksum) -> bool:
+        """One for an earlier frame can only be a repeat."""
+        lane = self.round.lanes[seat]
+        if checksum.frame < lane.frame:
+            return True
+        return (checksum.frame, checksum.value) == (lane.frame, lane.checksum())
+
+    def give_up(self, seat: int) -> bytes:
+        """A seat that has outlived the other keeps its win."""
+        if self.round.lanes[seat].stopped or self.has_outlived(seat):
+            return self.let_go(seat)
+        return self.extend(seat, bytes([GIVE_UP]))
+
+    def let_go(self, seat: int) -> bytes:
+        """Press nothing for a seat until it stops. The other's log must end in a death."""
+        start = len(self.logs[seat])
+        while self.round.may_step(seat):
+            self.extend(seat, b"\0")
+        return bytes(self.logs[seat][start:])

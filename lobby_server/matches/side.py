@@ -1,0 +1,49 @@
+"""One seat of a match: whose it is, who is playing it now, and how long it has been waited for."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from lobby_server.fill_ins.fill_in import FillIn
+from lobby_server.member import Member
+from shared_engine.net.rooms import OnDisconnect
+
+TAKE_OVER_AFTER: Final = 3.0
+FORFEIT_AFTER: Final = 20.0
+LONGEST_WAIT: Final = 600.0
+
+
+@dataclass
+class Side:
+    seat: int
+    member: Member
+    epoch: int | None = None
+    """What the member's inputs must carry to count. None while none do."""
+    fill_in: FillIn | None = None
+    taken_over_at: float = 0.0
+    has_seen_match: bool = False
+    """Nobody loses rating for a match that never reached them."""
+    repaired: bool = False
+    gone: bool = False
+    """Whether the member has left the match, or forfeited it."""
+    charged: float = 0.0
+    silence: float = 0.0
+    """The part of `charged` since the log last grew."""
+
+    @property
+    def taken_over(self) -> bool:
+        return self.member.is_person and self.fill_in is not None
+
+    @property
+    def is_back(self) -> bool:
+        """Whether the member has been heard from since a fill-in took the seat."""
+        return self.member.has_read_since(self.taken_over_at)
+
+    def seconds_to_forfeit(self, policy: OnDisconnect) -> float:
+        if policy is OnDisconnect.FORFEIT:
+            return FORFEIT_AFTER - self.charged
+        return (LONGEST_WAIT if policy is OnDisconnect.WAIT else FORFEIT_AFTER) - self.silence
+
+    def dismiss_fill_in(self) -> None:
+        if self.fill_in:
+            self.fill_in.dismiss()
+            self.fill_in = None

@@ -1,0 +1,150 @@
+"""Every room of a lobby, and who is where."""
+
+import hmac
+import logging
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from lobby_server.member import Member
+from lobby_server.peer import DeclinedError, Peer
+from lobby_server.rooms.room import Codes, Room
+from lobby_server.services import Services
+from shared_engine.errors import quoted
+from shared_engine.net import messages
+from shared_engine.net.invite import CODE_ALPHABET, CODE_LENGTH
+from shared_engine.net.listings import RoomListing
+from shared_engine.net.messages import Cause
+from shared_engine.net.rooms import RoomKind, RoomOptions
+
+_MOST_LISTED: Final = 120
+logger = logging.getLogger(__name__)
+
+
+class Place(NamedTuple):
+    room: Room
+    member: Member | None
+    """None for a spectator."""
+
+
+class Directory:
+    def __init__(self, services: Services) -> None:
+        self.places: dict[Peer, Place] = {}
+        self._rooms: list[Room] = []
+        self._by_code: dict[str, Room] = {}
+        self._services = services
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(self._rooms)
+
+    def get(self, code: str) -> Room | None:
+        """By either of its codes."""
+        return self._by_code.get(code)
+
+    def listings(self) -> tuple[RoomListing, ...]:
+        """Rooms with a host come first, then the most watched."""
+        public = [room for room in self if room.options.public and room.seating.people]
+        public.sort(key=lambda room: (not room.host, -len(room.broadcast.spectators.peers)))
+        return tuple(room.listing() for room in public[:_MOST_LISTED])
+
+    def open(self, kind: RoomKind, options: RoomOptions, *, rated: bool = False) -> Room:
+        # Codes of two lengths can never be taken for one another.
+        join = self._new_code(CODE_LENGTH) if kind is RoomKind.HOSTED else ""
+        codes = Codes(join, self._new_code(CODE_LENGTH + 1))
+        room = Room(codes, kind, options, self._services, rated=rated)
+        self._rooms.append(room)
+        self._by_code.update(dict.fromkeys(filter(None, codes), room))
+        return room
+
+    def admit(self, peer: Peer, room: Room) -> Member:
+        member = room.admit(peer)
+        self.places[peer] = Place(room, member)
+        return member
+
+    def join(self, peer: Peer, code: str) -> None:
+        room = self._find(code)
+        if code != room.codes.join:
+            raise DeclinedError(Cause.WATCH_ONLY, "that invite is only for watching the room")
+        if not room.seating.people:
+            raise DeclinedError(Cause.ROOM_CLOSED, "that room has closed")
+        self.admit(peer, room)
+
+    def watch(self, peer: Peer, request: messages.Watch) -> None:
+        room = self._find(request.code)
+        room.add_spectator(peer, request.following)
+        self.places[peer] = Place(room, None)
+
+    def claim(self, peer: Peer, token: bytes) -> tuple[Room, Member]:
+        """The place that a token stands for, if it is this key's."""
+        for room in self:
+            for member in room.seating.people:
+                if member.key == peer.key and hmac.compare_digest(member.token, token):
+                    return room, member
+        raise DeclinedError(
+            Cause.UNKNOWN_SEAT,
+            "the lobby no longer has your seat: the match is over, or the lobby has restarted; "
+            "the rounds that were finished are in its history",
+        )
+
+    def resume(self, peer: Peer, room: Room, member: Member, following: str) -> None:
+        room.connect(member, peer, following)
+        self.places[peer] = Place(room, member)
+
+    def disconnect(self, peer: Peer) -> None:
+        """A member's place is kept for a while."""
+        self._vacate(peer, for_good=False)
+
+    def leave(self, peer: Peer) -> None:
+        self._vacate(peer, for_good=True)
+
+    def kick(self, room: Room, member: Member) -> None:
+        if room.host and room.host.key != member.key:
+            room.barred.add(member.key)
+        if member.peer:
+            del self.places[member.peer]
+        member.send(messages.Outside(Cause.KICKED, "the host has removed you from the room"))
+        room.remove(member)
+
+    def tick(self) -> None:
+        for room in list(self):
+            try:
+                room.tick()
+            except Exception:
+                logger.exception("a room had to be closed")
+                self._close(room, Cause.LOBBY_FAULT, "the lobby hit a fault, and closed the room")
+            else:
+                if not room.busy and not room.seating.people:
+                    self._close(room, Cause.ROOM_CLOSED, "the room has closed")
+
+    def _vacate(self, peer: Peer, *, for_good: bool) -> None:
+        match self.places.pop(peer, None):
+            case Place(room, None):
+                room.remove_spectator(peer)
+            case Place(room, Member() as member) if for_good:
+                room.remove(member)
+            case Place(room, Member() as member):
+                room.disconnect(member)
+                room.settle()
+
+    def _close(self, room: Room, cause: Cause, text: str) -> None:
+        if room.live:
+            room.live.dismiss_cpus()
+        self._rooms.remove(room)
+        for code in room.codes:
+            self._by_code.pop(code, None)
+        members = filter(None, (member.peer for member in room.seating.people))
+        for peer in (*members, *room.broadcast.spectators.peers):
+            del self.places[peer]
+            peer.send(messages.Outside(cause, text))
+
+    def _find(self, code: str) -> Room:
+        if room := self.get(code):
+            return room
+        text = f"there is no room {quoted(code)} here; it has closed, or the code is mistyped"
+        raise DeclinedError(Cause.UNKNOWN_ROOM, text)
+
+    def _new_code(self, length: int) -> str:
+        code = ""
+        while not code or code in self._by_code:
+            draws = (self._services.random_below(len(CODE_ALPHABET)) for _ in range(length))
+            code = "".join(CODE_ALPHABET[draw] for draw in draws)
+        return code

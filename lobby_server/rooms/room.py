@@ -1,0 +1,182 @@
+"""A room: its members and spectators, and a match whenever both seats are taken and ready."""
+
+import secrets
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lobby_server.matches.broadcast import Broadcast
+from lobby_server.matches.live_match import LiveMatch
+from lobby_server.member import AWAY_LIMIT, Member
+from lobby_server.peer import DeclinedError, Peer
+from lobby_server.rooms.seating import Seating
+from lobby_server.services import Services
+from shared_engine.match import NO_SCORE
+from shared_engine.net import messages
+from shared_engine.net.listings import RoomListing
+from shared_engine.net.messages import Cause
+from shared_engine.net.rooms import RoomKind, RoomOptions
+
+
+class Codes(NamedTuple):
+    join: str
+    """Empty for a room that the queue made."""
+    watch: str
+
+
+class Room:
+    def __init__(
+        self, codes: Codes, kind: RoomKind, options: RoomOptions, services: Services, *, rated: bool
+    ) -> None:
+        self.codes = codes
+        self.kind = kind
+        self.options = options
+        self.seating = Seating()
+        self.broadcast = Broadcast(services.now)
+        self.live: LiveMatch | None = None
+        self.barred: set[bytes] = set()
+        self.no_more_matches = False
+        self._rated = rated
+        self._services = services
+        self.broadcast.spectators.delay = options.watch_delay
+
+    @property
+    def host(self) -> Member | None:
+        """Whoever has been here longest."""
+        return next(iter(self.seating.people), None) if self.kind is RoomKind.HOSTED else None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a match is being played, or is still being shown."""
+        return bool(self.live) or not self.broadcast.spectators.drained
+
+    def admit(self, peer: Peer) -> Member:
+        if peer.key in self.barred:
+            raise DeclinedError(Cause.KICKED, "the host has removed you from that room")
+        if len(self.seating.people) >= self.options.size:
+            text = f"that room is full, with {self.options.size} people; you can still watch it"
+            raise DeclinedError(Cause.ROOM_FULL, text)
+        member = Member(
+            next(self._services.serials), peer.player, peer.key, secrets.token_bytes(16)
+        )
+        self.seating.line.append(member)
+        self.connect(member, peer, None)
+        return member
+
+    def connect(self, member: Member, peer: Peer, following: str | None) -> None:
+        member.peer = peer
+        peer.send(messages.Admitted(self.codes.watch, member.id, self.codes.join, member.token))
+        self.settle()
+        if self._may_see_live(member) or not self.live:
+            self.broadcast.players.add(peer, following)
+        if self.live and self.live.round and (side := self.live.side_of(member)):
+            self.live.round.welcome_back(side)
+
+    def disconnect(self, member: Member) -> None:
+        if member.peer:
+            self.broadcast.players.peers.discard(member.peer)
+        member.peer, member.ready, member.away_since = None, False, self._services.now()
+
+    def remove(self, member: Member) -> None:
+        self.disconnect(member)
+        self.seating.remove(member)
+        if self.live and (side := self.live.side_of(member)):
+            self.live.leave(side)
+        elif self.live and not self.seating.people:
+            self.live.abandon()
+        self.settle()
+
+    def add_spectator(self, peer: Peer, following: str | None) -> None:
+        peer.send(messages.Admitted(self.codes.watch))
+        self.broadcast.spectators.peers.add(peer)
+        peer.send(self._show_members())
+        self.broadcast.spectators.add(peer, following)
+
+    def remove_spectator(self, peer: Peer) -> None:
+        self.broadcast.spectators.peers.discard(peer)
+        self._show_members()
+
+    def settle(self) -> None:
+        """After any change: fill the seats, start a match if all are ready, and tell everyone."""
+        if not self.live:
+            self.seating.fill()
+            try:
+                self._start_if_ready()
+            except DeclinedError as declined:
+                for member in self.seating.people:
+                    member.send(messages.Notice(declined.cause, str(declined)))
+        state = self._show_members()
+        for peer in self.broadcast.spectators.peers:
+            peer.send(state)
+
+    def tick(self) -> None:
+        self.broadcast.spectators.tick()
+        if self.live:
+            self.live.tick()
+            if self.live.ended:
+                self._clear(self.live)
+        deadline = self._services.now() - AWAY_LIMIT
+        for member in self.seating.people:
+            awaited = self.live and self.live.side_of(member)
+            if member.away and member.away_since < deadline and not awaited:
+                self.remove(member)
+
+    def listing(self) -> RoomListing:
+        """It gives away nothing that spectators have yet to see."""
+        spectators = self.broadcast.spectators
+        shown = spectators.latest if spectators.latest and not spectators.latest.end else None
+        seated = shown.start.occupants if shown else self.seating.seats
+        first, second = (one.player if one else None for one in seated)
+        wins = shown.match.wins if shown else None
+        return RoomListing(
+            *self.codes,
+            self.kind,
+            self.options,
+            (first, second),
+            len(self.seating.people),
+            len(spectators.peers),
+            (wins[0], wins[1]) if wins else None,
+        )
+
+    def _may_see_live(self, member: Member) -> bool:
+        """A place in the line must not be a way round the spectators' delay."""
+        return not self.options.watch_delay or member in self.seating.seats or member is self.host
+
+    def _start_if_ready(self) -> None:
+        seated = list(filter(None, self.seating.seats))
+        deciders = [member for member in seated if member.is_person] or self.seating.people[:1]
+        if not (all(self.seating.seats) and deciders and all(one.ready for one in deciders)):
+            return
+        for member in self.seating.people:
+            member.ready = False
+        if self.no_more_matches:
+            raise DeclinedError(Cause.SHUTDOWN, "the lobby is closing, so no match can start")
+        viewers = filter(self._may_see_live, self.seating.people)
+        self.broadcast.players.peers = {member.peer for member in viewers if member.peer}
+        self.broadcast.spectators.delay = self.options.watch_delay
+        self.live = LiveMatch(
+            self.options, seated, self.broadcast, self._services, rated=self._rated
+        )
+
+    def _clear(self, ended: LiveMatch) -> None:
+        self.live = None
+        self.options = replace(self.options, start_score=NO_SCORE)
+        if ended.match.winner is not None:
+            self.seating.give_way(ended.sides[1 - ended.match.winner].member)
+        self.settle()
+
+    def _show_members(self) -> messages.RoomState:
+        first, second = (one.occupant() if one else None for one in self.seating.seats)
+        state = messages.RoomState(
+            self.kind,
+            self.options,
+            self._rated,
+            (first, second),
+            tuple(member.occupant() for member in self.seating.line),
+            self.host.id if self.host else 0,
+            len(self.broadcast.spectators.peers),
+            bool(self.live),
+        )
+        for member in self.seating.people:
+            member.send(state)
+        return state

@@ -1,0 +1,1 @@
+"""What a lobby keeps: its key, its matches and its ratings."""

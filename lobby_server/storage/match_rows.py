@@ -1,0 +1,126 @@
+"""Matches to and from their rows."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, Row, delete, func, insert, select, update
+
+from lobby_server.ratings import Rating
+from lobby_server.storage import rating_rows
+from lobby_server.storage.schema import matches, rounds, seats
+from shared_engine import registry, replay
+from shared_engine.match import Match, Player
+from shared_engine.net.listings import PastMatch, RatingChange
+
+
+class Filing(NamedTuple):
+    """What is stored about a match but is no part of its replay."""
+
+    began: int
+    rated: bool
+    public: bool
+
+
+def save(connection: Connection, match: Match, filing: Filing) -> tuple[RatingChange, ...]:
+    ended = connection.scalar(select(matches.c.ended).where(matches.c.id == match.id))
+    if not ended:
+        preset = registry.setup_preset(match.setup) or ""
+        progress = {
+            "ended": match.verdict is not None,
+            "finished": match.over,
+            "winner": match.winner,
+            "forfeited": match.forfeited,
+            "cpu_rounds": sum(bool(record.cpu_seats) for record in match.rounds),
+            "header": replay.dump(replace(match, rounds=[])),
+        }
+        if ended is None:
+            terms = {"id": match.id, "preset": preset, "first_to": match.first_to}
+            connection.execute(insert(matches).values(terms | filing._asdict() | progress))
+        else:
+            connection.execute(update(matches).where(matches.c.id == match.id).values(progress))
+        _add_rounds(connection, match)
+        _replace_seats(connection, match)
+        if filing.rated and match.verdict and match.over:
+            _rate(connection, match, preset)
+    return _rating_changes(_seats_of(connection, match.id))
+
+
+def load(connection: Connection, match_id: str) -> Match | None:
+    header = connection.scalar(select(matches.c.header).where(matches.c.id == match_id))
+    if header is None:
+        return None
+    stored = select(rounds.c.replay).where(rounds.c.match_id == match_id).order_by(rounds.c.number)
+    records = [replay.load(data).rounds[0] for data in connection.scalars(stored)]
+    return replace(replay.load(header), rounds=records)
+
+
+def history(
+    connection: Connection, key: bytes | None, skip: int, count: int
+) -> tuple[int, tuple[PastMatch, ...]]:
+    played_in = matches.c.id.in_(select(seats.c.match_id).where(seats.c.key == key))
+    chosen = matches.c.public & matches.c.ended if key is None else played_in
+    total = connection.scalar(select(func.count()).select_from(matches).where(chosen)) or 0
+    newest = select(matches).where(chosen).order_by(matches.c.began.desc(), matches.c.id)
+    rows = connection.execute(newest.offset(skip).limit(count)).all()
+    return total, tuple(_summary(row, _seats_of(connection, row.id)) for row in rows)
+
+
+def _add_rounds(connection: Connection, match: Match) -> None:
+    stored = connection.scalar(select(func.count()).where(rounds.c.match_id == match.id)) or 0
+    for number, record in enumerate(match.rounds[stored:], start=stored + 1):
+        alone = replay.dump(Match(match.setup, match.players, None, [record]))
+        connection.execute(insert(rounds).values(match_id=match.id, number=number, replay=alone))
+
+
+def _replace_seats(connection: Connection, match: Match) -> None:
+    connection.execute(delete(seats).where(seats.c.match_id == match.id))
+    for seat, player in enumerate(match.players):
+        who = {"key": match.keys[seat], "name": player.name, "cpu": player.cpu}
+        row = {"match_id": match.id, "seat": seat, "wins": match.wins[seat]} | who
+        connection.execute(insert(seats).values(row))
+
+
+def _rate(connection: Connection, match: Match, preset: str) -> None:
+    for seat, (before, after) in enumerate(rating_rows.rate(connection, match, preset)):
+        connection.execute(
+            update(seats)
+            .where(seats.c.match_id == match.id, seats.c.seat == seat)
+            .values(
+                mu_before=before.mu,
+                sigma_before=before.sigma,
+                mu_after=after.mu,
+                sigma_after=after.sigma,
+            )
+        )
+
+
+def _seats_of(connection: Connection, match_id: str) -> Sequence[Row[Any]]:
+    chosen = select(seats).where(seats.c.match_id == match_id).order_by(seats.c.seat)
+    return connection.execute(chosen).all()
+
+
+def _rating_changes(seated: Sequence[Row[Any]]) -> tuple[RatingChange, ...]:
+    return tuple(
+        RatingChange(Rating(seat.mu_before).shown, Rating(seat.mu_after).shown)
+        for seat in seated
+        if seat.mu_after is not None
+    )
+
+
+def _summary(row: Row[Any], seated: Sequence[Row[Any]]) -> PastMatch:
+    first, second = seated
+    return PastMatch(
+        id=row.id,
+        began=row.began,
+        preset=row.preset,
+        first_to=row.first_to,
+        players=(Player(first.name, first.cpu), Player(second.name, second.cpu)),
+        wins=(first.wins, second.wins),
+        winner=row.winner,
+        finished=row.finished,
+        forfeited=row.forfeited,
+        cpu_rounds=row.cpu_rounds,
+        ratings=_rating_changes(seated),
+        keys=(first.key, second.key),
+    )

@@ -1,0 +1,56 @@
+"""Ratings to and from their rows, and the leaderboard that they make."""
+
+from typing import Any
+
+from sqlalchemy import Connection, Row, Subquery, func, insert, select, update
+
+from lobby_server.ratings import Rating, after_match
+from lobby_server.storage.schema import ratings
+from shared_engine.match import Match, Player
+from shared_engine.net.listings import SETTLED_AFTER, Standing
+
+
+def rating(connection: Connection, preset: str, key: bytes) -> Rating:
+    chosen = select(ratings.c.mu, ratings.c.sigma).filter_by(preset=preset, key=key)
+    return Rating(*(connection.execute(chosen).first() or ()))
+
+
+def rate(connection: Connection, match: Match, preset: str) -> list[tuple[Rating, Rating]]:
+    """Return each seat's rating before the match and after it."""
+    before = [rating(connection, preset, key) for key in match.keys]
+    after = after_match(before, match.winner)
+    for seat, (key, player) in enumerate(zip(match.keys, match.players, strict=True)):
+        won = int(match.winner == seat)
+        latest = after[seat]._asdict() | {"name": player.name, "cpu": player.cpu}
+        counts = {"matches": ratings.c.matches + 1, "wins": ratings.c.wins + won}
+        known = update(ratings).filter_by(preset=preset, key=key).values(latest | counts)
+        if not connection.execute(known).rowcount:
+            first = {"preset": preset, "key": key, "matches": 1, "wins": won}
+            connection.execute(insert(ratings).values(latest | first))
+    return list(zip(before, after, strict=True))
+
+
+def leaderboard(
+    connection: Connection, preset: str, skip: int, count: int
+) -> tuple[int, tuple[Standing, ...]]:
+    total = connection.scalar(select(func.count()).where(ratings.c.preset == preset)) or 0
+    ranked = _ranked(preset)
+    rows = connection.execute(select(ranked).order_by(ranked.c.rank).offset(skip).limit(count))
+    return total, tuple(map(_standing, rows))
+
+
+def standing(connection: Connection, preset: str, key: bytes) -> Standing | None:
+    row = connection.execute(select(_ranked(preset)).filter_by(key=key)).first()
+    return _standing(row) if row else None
+
+
+def _ranked(preset: str) -> Subquery:
+    """A lucky first win must not top the board, so provisional ratings come after the others."""
+    order = (ratings.c.matches < SETTLED_AFTER, ratings.c.mu.desc(), ratings.c.key)
+    rank = func.row_number().over(order_by=order).label("rank")
+    return select(ratings, rank).where(ratings.c.preset == preset).subquery()
+
+
+def _standing(row: Row[Any]) -> Standing:
+    shown = Rating(row.mu, row.sigma).shown
+    return Standing(row.rank, Player(row.name, row.cpu), row.key, shown, row.matches, row.wins)

@@ -1,0 +1,1 @@
+"""The lobby's HTTP face: the WebSocket, and pages for browsers."""

@@ -1,0 +1,66 @@
+"""The rows of a lobby's lists: queues, rooms, the leaderboard and match history."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+from shared_engine.match import FirstTo, Player, Score
+from shared_engine.net.rooms import Code, Count, RoomKind, RoomOptions, ShortText
+from shared_engine.net.tickets import MatchId
+from shared_engine.seats import SeatNumber
+
+PAGE_ROWS: Final = 6
+SETTLED_AFTER: Final = 10
+"""Matches after which a rating is no longer provisional."""
+
+UnixTime = Annotated[int, Meta(ge=0, lt=1 << 34)]
+
+
+class QueueListing(Struct, frozen=True):
+    preset: ShortText
+    waiting: Count
+
+
+class RoomListing(Struct, frozen=True):
+    code: Code
+    """Empty if the room can only be watched."""
+    watch_code: Code
+    kind: RoomKind
+    options: RoomOptions
+    players: tuple[Player | None, Player | None]
+    people: Count
+    spectators: Count
+    score: Score | None
+    """None between matches."""
+
+
+class Standing(Struct, frozen=True):
+    rank: Count
+    player: Player
+    key: bytes
+    rating: int
+    matches: Count
+    wins: Count
+
+
+class RatingChange(Struct, frozen=True):
+    before: int
+    after: int
+
+
+class PastMatch(Struct, frozen=True):
+    id: MatchId
+    began: UnixTime
+    preset: ShortText
+    """Empty for custom rules."""
+    first_to: FirstTo
+    players: tuple[Player, Player]
+    wins: Score
+    winner: SeatNumber | None
+    finished: bool
+    forfeited: SeatNumber | None
+    cpu_rounds: Count
+    """How many rounds a CPU played in."""
+    ratings: tuple[RatingChange, ...]
+    """Empty unless the match was rated."""
+    keys: tuple[bytes, bytes]

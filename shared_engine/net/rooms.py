@@ -1,0 +1,76 @@
+"""A room as its host sets it up, and as those in it see it."""
+
+from enum import StrEnum
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+from shared_engine.match import DEFAULT_FIRST_TO, NO_SCORE, FirstTo, Player, Score
+from shared_engine.seats import Setup
+
+SEATS: Final = 2
+MAX_ROOM_SIZE: Final = 8
+MAX_WATCH_DELAY: Final = 600
+MAX_CHAT_LENGTH: Final = 200
+PHRASES: Final = ("hello", "good_luck", "one_moment", "good_game", "one_more", "last_one", "bye")
+"""What a pad can say. They travel as these keys, so each reader sees their own language."""
+
+Count = Annotated[int, Meta(ge=0, lt=1 << 62)]
+Code = Annotated[str, Meta(pattern=r"\A[0-9A-Z]{0,32}\Z")]
+ShortText = Annotated[str, Meta(max_length=64)]
+
+
+class OnDisconnect(StrEnum):
+    """What becomes of a seat whose player has gone silent."""
+
+    WAIT = "wait"
+    CPU = "cpu"
+    FORFEIT = "forfeit"
+
+
+class RoomKind(StrEnum):
+    HOSTED = "hosted"
+    QUICK = "quick"
+    """Two people whom the queue paired."""
+    FILL_IN = "fill_in"
+    """A person in the queue, and the CPU that keeps them company."""
+
+
+class RoomOptions(Struct, frozen=True):
+    """What the host chose."""
+
+    setup: Setup
+    first_to: FirstTo = DEFAULT_FIRST_TO
+    start_score: Score = NO_SCORE
+    """For the next match alone, so that a set that was broken off can go on."""
+    public: bool = False
+    on_disconnect: OnDisconnect = OnDisconnect.WAIT
+    size: Annotated[int, Meta(ge=SEATS, le=MAX_ROOM_SIZE)] = SEATS
+    """How many people may be in the room. Those without a seat wait for the loser's."""
+    watch_delay: Annotated[int, Meta(ge=0, le=MAX_WATCH_DELAY)] = 0
+    """Seconds by which spectators lag."""
+
+    def __post_init__(self) -> None:
+        if len(self.setup.seats) != SEATS:
+            raise ValueError("a room has two seats")
+        if max(self.start_score) >= self.first_to:
+            raise ValueError(f"a match to {self.first_to} cannot start at {max(self.start_score)}")
+
+
+def usual_policy(*, public: bool) -> OnDisconnect:
+    return OnDisconnect.CPU if public else OnDisconnect.WAIT
+
+
+def usual_size(*, public: bool) -> int:
+    return MAX_ROOM_SIZE if public else SEATS
+
+
+class Occupant(Struct, frozen=True):
+    """A person in a room, or a CPU that the lobby plays."""
+
+    id: Count
+    player: Player
+    key: bytes
+    """The public key; empty for the lobby's CPU."""
+    ready: bool = False
+    away: bool = False
