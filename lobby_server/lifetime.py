@@ -30,7 +30,7 @@ class Lifetime:
             threading.Thread(target=self._await_end_of_input, daemon=True).start()
 
     def goes_on(self, lobby: Lobby) -> bool:
-        if self._signals == [signal.SIGTERM] and lobby.playing:
+        if self._signals == [signal.SIGTERM] and lobby.playing and lobby.peers:
             return self._drain(lobby)
         if self._orphaned.is_set() and not lobby.playing:
             return not self._signals and any(peer.key == self._owner for peer in lobby.peers)

@@ -43,13 +43,15 @@ def write(
 def paragraph(
     surface: pygame.Surface,
     text: str,
-    midtop: tuple[float, float],
+    at: tuple[float, float],
     width: int,
     size: int = 22,
     colour: Colour = PAPER,
+    *,
+    anchor: Anchor = "midtop",
 ) -> pygame.Rect:
     image = _paragraph(text, size, colour, width, pygame.FONT_CENTER)
-    rect = image.get_rect(midtop=midtop)
+    rect = image.get_rect(**{anchor: at})
     surface.blit(image, rect)
     return rect
 
@@ -69,6 +71,8 @@ def placard(
 ) -> pygame.Rect:
     """Text on a dark plate of its own size, placed by any one of a rectangle's points."""
     image = _paragraph(text, size, PAPER, width - 2 * size, pygame.FONT_CENTER)
+    inked = image.get_bounding_rect()
+    image = image.subsurface(inked.left, 0, inked.width, image.get_height())
     plate = image.get_rect().inflate(2 * size, 12).move_to(**place)
     box(surface, plate, INK, edge)
     surface.blit(image, image.get_rect(center=plate.center))

@@ -23,7 +23,7 @@ class Notice(Scene):
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         box(surface, place(160, 900, height=280), PANEL)
-        paragraph(surface, self.message, (MIDDLE, 190), 820, 24)
+        paragraph(surface, self.message, (MIDDLE, 300), 820, 24, anchor="center")
 
 
 class Question(Notice):

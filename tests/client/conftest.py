@@ -1,8 +1,17 @@
+import os
+from pathlib import Path
+from unittest import mock
+
 import pygame
 import pytest
 
+from client.drawing import lettering
+from client.input.bindings import Intent
+from client.online import visit
+from client.online.connection import Arrived, Closed, Opened
 from client.profile import Profile
 from client.window import Window
+from tests.support.network import CLOSED, Wire, World
 
 
 class Desk:
@@ -10,9 +19,11 @@ class Desk:
 
     def __init__(self, folder):
         self.now = 100.0
+        self.world = None
         self.window = Window(Profile(folder), lambda: self.now)
         self.stage = self.window.stage
         pygame.event.clear()
+        pygame.scrap.put_text(" ")
         self.frames(1)
 
     @property
@@ -23,10 +34,27 @@ class Desk:
     def focus(self):
         return self.window.menu.focused.label
 
+    def shows(self, *scenes):
+        return type(self.scene).__name__ in scenes
+
     def frames(self, count, hertz=60):
         for _ in range(count):
             self.now += 1 / hertz
+            if self.world:
+                self.world.run(1 / hertz)
             self.window.frame()
+
+    def seconds(self, seconds):
+        self.frames(round(seconds * 10), hertz=10)
+
+    def wait_until(self, condition, seconds=120):
+        deadline = self.now + seconds
+        while not condition():
+            assert self.now < deadline, self.text_drawn()
+            self.seconds(0.1)
+
+    def wait_for_label(self, label):
+        self.wait_until(lambda: self.widgets(label))
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
@@ -41,17 +69,73 @@ class Desk:
             self.key(pygame.KEYUP, name)
             self.frames(1)
 
+    def widgets(self, label):
+        return [widget for widget in self.window.menu._reachable() if widget.label == label]
+
     def widget(self, label):
-        return next(w for w in self.window.menu._reachable() if w.label == label)
+        assert self.widgets(label), f"no {label!r} among: {self.text_drawn()}"
+        return self.widgets(label)[0]
 
     def click(self, *labels):
         for label in labels:
-            self.post(pygame.MOUSEBUTTONDOWN, pos=self.widget(label).rect.center, button=1)
-            self.frames(1)
+            self.click_at(self.widget(label).rect.center)
+
+    def click_at(self, position):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=1)
+        self.frames(1)
 
     def skip_countdown(self):
         while self.scene.run.countdown > 0:
             self.frames(1, hertz=10)
+
+    def text_drawn(self):
+        """Every line and paragraph of the next frame."""
+        with (
+            mock.patch.object(lettering, "_line", wraps=lettering._line) as lines,
+            mock.patch.object(lettering, "_paragraph", wraps=lettering._paragraph) as paragraphs,
+        ):
+            self.frames(1)
+        return "\n".join(call.args[0] for call in lines.call_args_list + paragraphs.call_args_list)
+
+    def reachable_by_arrows(self):
+        """It may change what steppers are set to."""
+        menu = self.window.menu
+        reached, frontier = set(), [menu.focused.identity]
+        while frontier:
+            reached.add(start := frontier.pop())
+            for arrow in (Intent.UP, Intent.DOWN, Intent.LEFT, Intent.RIGHT):
+                menu._focus = start
+                menu.obey(arrow)
+                frontier += {menu.focused.identity} - reached
+        return reached
+
+    def photograph(self, name):
+        if folder := os.environ.get("OJAMA_SCREENSHOTS"):
+            pygame.image.save(self.window.screen, Path(folder, f"desk-{name}.png"))
+
+
+class MemoryConnection:
+    """Stands in for the WebSocket between a desk's window and its world's lobby."""
+
+    def __init__(self, desk):
+        self._desk, self._lobby = desk, desk.world.lobby
+        self._down = Wire(desk.world, 0, 0)
+        self._peer = self._lobby.connect(self._down)
+        self._events = [Opened(desk.now)]
+
+    def poll(self):
+        events, self._events = self._events, []
+        for data in self._down.arrivals():
+            events.append(
+                Closed("it was lost") if data is CLOSED else Arrived(data, self._desk.now)
+            )
+        return events
+
+    def send(self, data):
+        self._lobby.receive(self._peer, data)
+
+    def close(self, wait):  # noqa: ARG002
+        self._lobby.disconnect(self._peer)
 
 
 @pytest.fixture
@@ -61,3 +145,11 @@ def desk(tmp_path, monkeypatch):
     desk = Desk(tmp_path)
     yield desk
     desk.stage.close()
+
+
+@pytest.fixture
+def world(desk, monkeypatch):
+    """The lobby that the desk's window reaches at any address."""
+    desk.world = World()
+    monkeypatch.setattr(visit, "Connection", lambda _url: MemoryConnection(desk))
+    return desk.world

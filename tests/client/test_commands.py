@@ -70,6 +70,12 @@ def test_a_duel_takes_first_to_and_a_second_seats_rules(programs):
         ("join 127.0.0.1:{free}/r/AAAAAA --headless", "nothing is listening there"),
         ("host --server 127.0.0.1:1 --port 2 --headless", "not with --server"),
         ("host --host 192.0.2.1 --headless", "not an address of this computer"),
+        ("host --start-score 2-0 --headless", "must be below --first-to, which is 2"),
+        ("host --start-score three --headless", "must be like 3-1"),
+        ("host --on-disconnect panic", "--on-disconnect"),
+        ("queue 127.0.0.1:{free} --rules bad.toml --headless", "choose from standard, tsu"),
+        ("watch 127.0.0.1:{free}/r/AAAAAA --headless", "nothing is listening there"),
+        ("identity import bad.toml", "is not an exported identity"),
         ("host --name 1234567890123456789012345 --headless", "at most 24 characters"),
     ],
 )

@@ -45,15 +45,17 @@ def test_keys_alone_set_up_a_match(desk):
     assert (match.setup.seats[0].rules, match.first_to) == (load_rules("tsu"), 3)
 
 
-@pytest.mark.parametrize("screen", [None, "Play", "Host a match", "Join a match"])
-def test_tab_reaches_every_widget(desk, screen):
+@pytest.mark.parametrize(
+    "screen", [None, "Play", "Host a match", "Join a match", "Online lobby", "Name and identity"]
+)
+def test_tab_reaches_every_widget_and_so_do_the_arrows(desk, screen):
     desk.click(*filter(None, [screen]))
-    widgets = desk.scene.widgets()
+    widgets = {widget.identity for widget in desk.scene.widgets()}
     reached = set()
     for _ in widgets:
         desk.press("tab")
-        reached.add(desk.focus)
-    assert reached == {widget.label for widget in widgets}
+        reached.add(desk.window.menu.focused.identity)
+    assert reached == desk.reachable_by_arrows() == widgets
 
 
 @pytest.mark.parametrize("hertz", [40, 60, 144])

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -47,7 +46,7 @@ def test_host_and_join_with_one_profile_while_others_make_mistakes(programs):
     guest = programs.ojama("join", invite, *HEADLESS)
     wait_for(lambda: "began" in (programs.folder / "home/lobby/lobby.log").read_text())
 
-    assert programs.ojama("join", invite, *HEADLESS).complaint().endswith("is full")
+    assert programs.ojama("join", invite, *HEADLESS).complaint().count("room is full")
     elsewhere = re.sub(r"/r/\w+", "/r/222222", invite)
     assert "no room '222222'" in programs.ojama("join", elsewhere, *HEADLESS).complaint()
     rival = programs.ojama("host", "--host", LOOPBACK, "--port", port, *HEADLESS)
@@ -56,16 +55,4 @@ def test_host_and_join_with_one_profile_while_others_make_mistakes(programs):
     results = host.result(), guest.result()
     assert_agreement(programs, *results)
     assert results[0]["replay"] != results[1]["replay"]
-    wait_for(lambda: not is_listening(port), what="the host's lobby to go")
-
-
-def test_a_killed_host_forfeits_and_its_lobby_goes_after_the_match(programs):
-    port = free_port()
-    host = programs.ojama("host", "--host", LOOPBACK, "--port", port, *HEADLESS)
-    guest = programs.ojama("join", host.line(), "--headless")
-    wait_for(lambda: "began" in (programs.folder / "home/lobby/lobby.log").read_text())
-    time.sleep(4)
-    host.process.kill()
-    assert "Player 1 left, and forfeits the match." in guest.finish()
-    assert guest.process.returncode == 0
     wait_for(lambda: not is_listening(port), what="the host's lobby to go")

@@ -6,15 +6,19 @@ import time
 import pytest
 
 from client.drawing.match_view import WELLS
-from client.drawing.style import INK, SEAT_COLOURS
+from client.drawing.style import GOLD, INK, MIDDLE, SEAT_COLOURS
 from shared_engine import Buttons, replay
 from tests.support.programs import LOOPBACK, wait_for
+from tests.support.remote_match import HEADLESS
 from tests.support.screen import Screen
 
 pytestmark = pytest.mark.slow
 
-TITLE_PLAY = (480, 388)
-ROOM_READY = (480, 548)
+TITLE_PLAY = (310, 408)
+HOSTS_READY = (76, 648)
+GUESTS_READY = (192, 648)
+FIRST_LINE = (84, 208)
+OFFER_PLAY = (480, 548)
 RESULTS_FIRST = (480, 458)
 
 
@@ -23,11 +27,6 @@ def in_a_match(screen):
     return screen.shows(well.left - 7, well.centery, SEAT_COLOURS[0]) and screen.shows(
         well.left - 2, well.centery, INK
     )
-
-
-def saved_matches(programs):
-    paths = sorted((programs.folder / "home" / "replays").glob("*.ojr"))
-    return [replay.load(path.read_bytes()) for path in paths]
 
 
 def play_until_results(loser, winner, name):
@@ -56,20 +55,20 @@ def test_from_the_title_screen_through_an_online_match_and_its_rematch(programs)
     host.photograph("title")
 
     host.press("Down", "Return")
-    host.press("Up", "Return", "Down", "Return")  # this computer only
-    host.press("Up", "Right", "Left")  # first to 1
+    host.press("Up", "Up", "Return", "Down", "Return")  # this computer only
+    host.press("Up", "Up", "Right", "Left")  # first to 1
     host.photograph("host")
-    host.press("Down", "Down", "Return")
-    host.await_focus_at(*ROOM_READY)
-    host.press("Up", "Return", "Down")  # copy the invite
+    host.press("Up", "Left", "Return")
+    host.await_focus_at(*HOSTS_READY)
+    host.press("Up", "Return", "Down", "Left", "Left")  # copy the invite
     invite = host.clipboard()
     assert invite.startswith(f"http://{LOOPBACK}:")
 
     guest.set_clipboard(f"join me: {invite}\n")
-    guest.press("Down", "Down", "Return", "ctrl+v")
+    guest.press("Down", "Right", "Return", "ctrl+v")
     guest.photograph("join")
     guest.press("Return")
-    guest.await_focus_at(*ROOM_READY)
+    guest.await_focus_at(*GUESTS_READY)
     guest.press("Return")
     time.sleep(0.3)
     host.photograph("room")
@@ -83,13 +82,13 @@ def test_from_the_title_screen_through_an_online_match_and_its_rematch(programs)
     play_until_results(host, guest, "second")
 
     for screen, game in zip((guest, host), games[::-1], strict=True):
-        screen.press("Up", "Return")  # the title screen
+        screen.press("Up", "Return", "Escape")  # leave, for the title screen
         screen.await_focus_at(*TITLE_PLAY)
-        screen.press("Up", "Return")  # quit
+        screen.press("Up", "Right", "Return")  # quit
         game.finish(30)
         assert (game.process.returncode, game.stderr) == (0, "")
 
-    first, first_again, second, second_again = saved_matches(programs)
+    first, first_again, second, second_again = programs.saved_matches()
     assert (first, second) == (first_again, second_again)
     for match, mover in ((first, 0), (second, 1)):
         replay.verify(match)
@@ -106,14 +105,57 @@ def test_the_host_command_prints_its_invite_and_join_opens_the_room(programs):
         "host", "--host", LOOPBACK, "--port", 0, "--cpu", "useless", "--name", "ぷりん"
     )
     guest.ojama("join", hosting.line(), "--name", "<b>Mika</b>")
-    guest.await_focus_at(*ROOM_READY)
+    guest.await_focus_at(*GUESTS_READY)
     guest.press("Return")
     wait_for(lambda: in_a_match(host))
     time.sleep(5)
-    guest.press("Escape", "Down", "Return")  # give up and leave
+    guest.press("Escape", "Up", "Return")  # give up and leave
     host.await_focus_at(*RESULTS_FIRST)
     host.photograph("opponent-left")
-    assert saved_matches(programs)[-1].forfeited == 1
+    assert programs.saved_matches()[0].forfeited == 1
+
+
+def test_a_quick_match_from_the_menus_survives_a_killed_window_and_is_watched(programs):
+    lobby = programs.lobby("--fill-after", 1, "--first-to", 1)
+    screen, stand = Screen(programs, "player"), Screen(programs, "spectator")
+    game = screen.ojama()
+    screen.await_focus_at(*TITLE_PLAY)
+    screen.press("Right", "Return")
+    screen.run("xdotool", "type", lobby.url)
+    screen.press("Return")
+    screen.await_focus_at(*FIRST_LINE)
+    screen.press("Return")
+    wait_for(lambda: in_a_match(screen), what="the fill-in's match")
+    rival = programs.ojama("queue", lobby.url, *HEADLESS, "--name", "Rival", home="rival")
+    wait_for(lambda: screen.shows(MIDDLE, 5, GOLD), what="the offer")
+    screen.photograph("fill-in-with-offer")
+    screen.press("Escape")
+    screen.await_focus_at(*OFFER_PLAY)
+    screen.press("Return")
+
+    stand.ojama(home="spectator")
+    stand.await_focus_at(*TITLE_PLAY)
+    stand.press("Right", "Return")
+    stand.run("xdotool", "type", lobby.url)
+    stand.press("Return")
+    stand.await_focus_at(*FIRST_LINE)
+    stand.press("Up", "Return", "Down", "Return")  # watch the first live match
+    wait_for(lambda: in_a_match(stand), what="the watched match")
+
+    game.process.kill()
+    time.sleep(2)
+    stand.photograph("spectator-sees-countdown")
+    screen.ojama()
+    wait_for(lambda: in_a_match(screen), what="the match, again")
+    screen.hold("s")
+    screen.await_focus_at(*RESULTS_FIRST, seconds=120)
+    screen.release("s")
+    screen.photograph("rated-results")
+    result = rival.result()
+    wait_for(lambda: programs.saved_matches("spectator"))
+    for home in ("home", "spectator"):
+        match = programs.saved_matches(home)[-1]
+        assert (match.wins, match.forfeited) == (result["wins"], None)
 
 
 def test_keys_follow_their_place_and_are_labelled_for_the_layout(programs):
@@ -126,5 +168,5 @@ def test_keys_follow_their_place_and_are_labelled_for_the_layout(programs):
     screen.ojama("play")
     time.sleep(3.5)
     screen.press("q", "Escape", "Up", "Return")
-    (match,) = wait_for(lambda: saved_matches(programs))
+    (match,) = wait_for(programs.saved_matches)
     assert Buttons.LEFT in match.rounds[0].logs[0]

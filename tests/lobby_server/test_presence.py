@@ -31,7 +31,7 @@ def test_after_a_cut_the_player_is_back_in_the_same_round(noticed):
     world, host, guest = playing("wait")
     seed = guest.round.seed
     guest.cut(noticed=noticed)
-    assert world.run_until(lambda: guest.frame > 300) < (4 if noticed else 10)
+    assert world.run_until(lambda: guest.frame > 210) < (3 if noticed else 9)
     (record,) = world.finish(host, guest).rounds
     assert (record.seed, record.cpu_seats, len(guest.matches), world.desyncs) == (seed, (), 1, {})
 

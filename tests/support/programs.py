@@ -9,15 +9,20 @@ import subprocess
 import sys
 import threading
 import time
+import urllib.error
+import urllib.request
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
+from shared_engine import replay
 from tests.support import ROOT
 
 OJAMA = [sys.executable, "-m", "client"]
 LOBBY = [sys.executable, "-m", "lobby_server"]
 LOOPBACK = "127.0.0.1"
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 
 
 def require(*programs):
@@ -38,6 +43,24 @@ def wait_for(condition, seconds=30.0, what="it"):
 def free_port():
     with socket.create_server((LOOPBACK, 0)) as server:
         return server.getsockname()[1]
+
+
+def fetch(url):
+    """The status and the body."""
+    try:
+        with urllib.request.urlopen(url, timeout=30) as response:
+            return response.status, response.read()
+    except urllib.error.HTTPError as error:
+        with error:
+            return error.code, error.read()
+
+
+def is_running(pid):
+    """A process that has ended, but that nobody has collected, is not."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except FileNotFoundError:
+        return False
 
 
 def is_listening(port):
@@ -118,6 +141,10 @@ class Programs:
         for program in reversed(self._started):
             program.stop()
 
+    def saved_matches(self, home="home"):
+        paths = sorted((self.folder / home / "replays").glob("*.ojr"))
+        return [replay.load(path.read_bytes()) for path in paths]
+
     def start(self, *command, home="home", cwd=None, **variables):
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
         env = {name: value for name, value in os.environ.items() if name not in hidden}
@@ -129,9 +156,9 @@ class Programs:
     def ojama(self, *arguments, **options):
         return self.start(*OJAMA, *arguments, **options)
 
-    def lobby(self, *arguments, port=0):
+    def lobby(self, *arguments, port=0, data="lobby"):
         """A lobby that is listening, with its address in `url` and `port`."""
-        data = self.folder / "lobby"
+        data = self.folder / data
         lobby = self.start(
             *LOBBY, "serve", "--host", LOOPBACK, "--port", port, "--data", data, *arguments
         )

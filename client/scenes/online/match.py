@@ -144,11 +144,10 @@ class OnlineMatchScene(VisitScene):
     def _status(self) -> Iterator[str]:
         room = self.view.room
         if self.view.queue:
-            yield tr("queue.still_searching")
+            yield tr("match.still_searching")
         if self._may_hold and self.online.running:
             yield tr("match.holding") if self._holding else tr("match.hold_hint")
-        parts = [tr("room.rated")] * self.online.start.rated
-        parts += [tr("room.watching")] * (self.online.seat is None)
+        parts = [tr("match.rated")] * self.online.start.rated
         if room and room.spectators:
             parts.append(tr("room.spectators", count=room.spectators))
         ping = tr("match.ping", milliseconds=math.ceil(1000 * (self.session.clock.ping or 0)))

@@ -22,11 +22,13 @@ from shared_engine.net.rooms import (
 )
 
 _DELAYS: Final = (0, 5, 10, 15, 30, 60, 120, 300)
+_WIDTH: Final = 400
 _Value = TypeVar("_Value")
 
 
-def cell(column: int, line: int) -> pygame.Rect:
-    return place(170 + 104 * line, 360, MIDDLE + 384 * (column - 1))
+def _cell(column: int, line: int) -> pygame.Rect:
+    """Steppers take left and right, so each column needs a button below it to be reached from."""
+    return place(146 + 94 * line, _WIDTH, MIDDLE + (_WIDTH + 20) * (2 * column - 1) // 2)
 
 
 class RoomForm(Scene):
@@ -54,7 +56,7 @@ class RoomForm(Scene):
         wins = range(self._terms.first_to)
         scores = [
             Stepper(
-                cell(seat, 1),
+                _cell(seat, 1),
                 tr("host.start_score", number=seat + 1),
                 wins,
                 self._start_score(seat),
@@ -66,21 +68,24 @@ class RoomForm(Scene):
         sizes, delays = range(SEATS, MAX_ROOM_SIZE + 1), sorted({*_DELAYS, self._delay})
         return [
             *row(
-                610, (self._submit_label, self._finish), (tr("common.back"), self.back), width=360
+                610,
+                (self._submit_label, self._finish),
+                (tr("common.back"), self.back),
+                width=_WIDTH,
             ),
-            *self._terms.widgets(cell(0, 0), cell(1, 0)),
-            self.who_can_join(cell(2, 0)),
+            *self._terms.widgets(_cell(0, 0), _cell(1, 0)),
+            self.who_can_join(_cell(0, 2)),
             *scores,
-            self._stepper(cell(2, 1), tr("host.size"), sizes, "_size", _size_name),
+            self._stepper(_cell(1, 2), tr("host.size"), sizes, "_size", _size_name),
             Dropdown(
-                cell(0, 2),
+                _cell(0, 3),
                 tr("host.on_disconnect"),
                 list(OnDisconnect),
                 self._policy,
                 lambda policy: tr(f"policy.{policy}"),
                 partial(setattr, self, "_policy"),
             ),
-            self._stepper(cell(1, 2), tr("host.delay"), delays, "_delay", _delay_name),
+            self._stepper(_cell(1, 3), tr("host.delay"), delays, "_delay", _delay_name),
         ]
 
     def who_can_join(self, at: pygame.Rect) -> Widget:
@@ -93,7 +98,7 @@ class RoomForm(Scene):
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
-        paragraph(surface, self.advice(), (MIDDLE, 480), 1000, 20, MUTED)
+        paragraph(surface, self.advice(), (MIDDLE, 512), 820, 20, MUTED)
 
     def _stepper(
         self,

@@ -1,0 +1,126 @@
+"""Settings, the identity, and addresses."""
+
+import pygame
+import pytest
+
+from client.alert import alert
+from client.online.addresses import Reach, reach_of
+from client.profile import Profile
+from shared_engine import OjamaError
+from shared_engine.net.keys import Key
+
+
+def test_two_games_on_one_profile_keep_each_others_settings(tmp_path):
+    first, second = Profile(tmp_path).settings, Profile(tmp_path).settings
+    first.change(name='ぷりん "P"')
+    first.remember_lobby("http://a:1", "aaaa")
+    second.remember_lobby("http://b:2", "bbbb")
+    kept = Profile(tmp_path).settings.now
+    assert (kept.name, [lobby.url for lobby in kept.lobbies]) == (
+        'ぷりん "P"',
+        ["http://b:2", "http://a:1"],
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_settings_open_as_notepad_saves_them_and_keep_what_a_later_version_wrote(
+    tmp_path, encoding
+):
+    path = tmp_path / "settings.toml"
+    path.write_bytes('name = "Ünal"\r\nvolume = 3\r\n'.encode(encoding))
+    Profile(tmp_path).settings.change(preset="tsu")
+    assert path.read_text("utf-8") == 'name = "Ünal"\nvolume = 3\npreset = "tsu"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name = ", "Invalid value"),
+        ("name = 7", "Expected `str`"),
+        (f'name = "{"x" * 25}"', "at most 24"),
+    ],
+)
+def test_damaged_settings_are_named_left_alone_and_stop_nothing(tmp_path, text, cause):
+    path = tmp_path / "settings.toml"
+    path.write_text(text)
+    settings = Profile(tmp_path).settings
+    settings.change(preset="tsu")
+    assert (settings.now.preset, path.read_text()) == ("tsu", text)
+    assert f"cannot use {path}" in settings.fault
+    assert cause in settings.fault
+
+
+def test_an_identity_moves_between_profiles_and_the_one_it_replaces_is_kept(programs):
+    old, moving = (programs.ojama("identity", home=home).finish() for home in ("new", "first"))
+    programs.ojama("identity", "export", "me.pem", home="first").finish()
+    said = programs.ojama("identity", "import", "me.pem", home="new").finish()
+    assert programs.ojama("identity", home="new").finish() == moving != old
+    kept = said[-1].removeprefix("The one before is kept as ").removesuffix(".")
+    programs.ojama("identity", "import", kept, home="new").finish()
+    assert programs.ojama("identity", home="new").finish() == old
+
+
+def test_an_identity_survives_being_mailed(tmp_path):
+    key, mailed = Key(), tmp_path / "mailed.txt"
+    lines = ["Here it is:", *key.pem().decode().splitlines(), "Bye"]
+    mailed.write_text("".join(f"  {line} \r\n\r\n" for line in lines), encoding="utf-16")
+    Profile(tmp_path).identity.adopt(mailed)
+    assert Profile(tmp_path).identity.key().public == key.public
+
+
+def test_a_wrong_file_is_neither_imported_nor_overwritten(tmp_path):
+    identity, notes = Profile(tmp_path).identity, tmp_path / "notes.txt"
+    key = identity.key().public
+    notes.write_text("shopping")
+    with pytest.raises(OjamaError, match="is not an exported identity"):
+        identity.adopt(notes)
+    with pytest.raises(OjamaError, match="already holds something else"):
+        identity.export(notes)
+    assert (identity.key().public, notes.read_text()) == (key, "shopping")
+
+
+def test_the_menu_sets_the_name_and_exports_and_imports(desk, tmp_path):
+    other = Key()
+    (tmp_path / "other.pem").write_bytes(other.pem())
+    own = desk.stage.profile.identity.key()
+    desk.click("Name and identity", "Your name, as others see it")
+    desk.post(pygame.TEXTINPUT, text=" ぷりん ")
+    desk.frames(1)
+    desk.scene.file.text = f'"{tmp_path / "own.pem"}"'
+    desk.click("Export")
+    desk.scene.file.text = str(tmp_path / "other.pem")
+    desk.click("Import", "Import")
+    desk.photograph("identity")
+    desk.click("Back")
+    assert (tmp_path / "own.pem").read_bytes() == own.pem()
+    assert desk.stage.profile.identity.key().public == other.public
+    assert Profile(tmp_path).settings.now.name == "ぷりん"
+
+
+@pytest.mark.parametrize(
+    ("host", "reach"),
+    [
+        ("127.0.0.1", Reach.THIS_COMPUTER),
+        ("localhost", Reach.THIS_COMPUTER),
+        ("[::1]", Reach.THIS_COMPUTER),
+        ("192.168.1.20", Reach.SAME_NETWORK),
+        ("10.0.0.7", Reach.SAME_NETWORK),
+        ("[fd12::1]", Reach.SAME_NETWORK),
+        ("desk.local", Reach.SAME_NETWORK),
+        ("desk", Reach.SAME_NETWORK),
+        ("100.101.102.103", Reach.TAILSCALE),
+        ("11.22.33.44", Reach.INTERNET),
+        ("lobby.example.org", Reach.INTERNET),
+    ],
+)
+def test_an_address_is_labelled_by_how_far_it_reaches(host, reach):
+    assert reach_of(f"http://{host}:7465") is reach
+
+
+@pytest.mark.usefixtures("desk")
+@pytest.mark.parametrize(("driver", "sounds"), [("dummy", True), ("none of these", False)])
+def test_the_alert_chimes_and_needs_no_audio_device(monkeypatch, driver, sounds):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    alert()
+    assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) == sounds
+    pygame.mixer.quit()

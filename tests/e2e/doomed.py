@@ -1,0 +1,22 @@
+"""`ojama`, with a CPU that builds chains and a process that is killed in the middle of one."""
+
+import os
+import signal
+
+from client.commands import main
+from shared_engine.cpu.levels import LEVELS
+from tests.support.players import Juggler
+
+
+class Doomed(Juggler):
+    def press(self, round_, seat):
+        board = round_.lanes[seat].board
+        if board.chaining and round_.lanes[seat].frame > board.animation.frame + 20:
+            print(round_.seed, bytes(round_.lanes[seat].log).hex(), flush=True)
+            os.kill(os.getpid(), signal.SIGKILL)
+        return super().press(round_, seat)
+
+
+if __name__ == "__main__":
+    LEVELS["useless"] = lambda ties: Doomed(ties.below(1 << 32))
+    main()

@@ -1,0 +1,80 @@
+"""Clients in the test's own process, on real sockets, so that a test can reach into them."""
+
+import time
+
+from client.online.destination import Destination
+from client.online.visit import Visit, Visitor
+from client.profile import Profile
+from shared_engine import Setup, load_rules
+from shared_engine.match import Player
+from shared_engine.net import messages
+from shared_engine.net.rooms import RoomOptions
+from tests.support.players import Chainer
+
+
+class Callers:
+    def __init__(self, folder, url):
+        self.url = url
+        self.visits = []
+        self._folder = folder
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for visit in self.visits:
+            visit.close()
+
+    def call(self, name, entry=None, player=Chainer, patience=1):
+        """The name also chooses the profile, and so the key."""
+        visitor = Visitor(
+            Profile(self._folder / f"caller-{name.encode().hex()}"),
+            Player(name),
+            lambda seed, seat: player(seed + seat),
+            patience,
+        )
+        visit = Visit(visitor, Destination(self.url), entry)
+        self.visits.append(visit)
+        self.run_until(
+            lambda: visit.view.room or visit.view.queue if entry else visit.session.online
+        )
+        return visit
+
+    def host(self, name, rules=None, player=Chainer, **room):
+        options = RoomOptions(Setup.versus(rules or load_rules()), **room)
+        return self.call(name, messages.OpenRoom(options), player)
+
+    def start_match(self, names, rules=None, player=Chainer, **room):
+        host = self.host(names[0], rules, player, **room)
+        guest = self.call(names[1], messages.JoinRoom(host.view.admitted.code), player)
+        return self._start([host, guest], messages.Ready(ready=True))
+
+    def start_rated(self, names, player=Chainer):
+        pair = [self.call(name, messages.JoinQueue(""), player) for name in names]
+        self.run_until(lambda: all(visit.view.queue.offer for visit in pair))
+        return self._start(pair, messages.AnswerOffer(accept=True))
+
+    def ask(self, visit, question, answer):
+        setattr(visit.view, answer, None)
+        visit.session.send(question)
+        self.run_until(lambda: getattr(visit.view, answer))
+        return getattr(visit.view, answer)
+
+    def run_until(self, condition, seconds=90):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, [visit.error for visit in self.visits]
+            time.sleep(0.005)
+            for visit in self.visits:
+                visit.update(time.perf_counter())
+
+    def _start(self, pair, message):
+        for visit in pair:
+            visit.session.send(message)
+        self.run_until(lambda: all(one.view.current and one.view.current.latest for one in pair))
+        return pair
+
+
+def own_frame(visit):
+    online = visit.view.current
+    return online.latest.round.lanes[online.seat or 0].frame if online and online.latest else 0
