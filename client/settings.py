@@ -1,6 +1,7 @@
 """What the game remembers between runs, in a TOML file that a player may edit."""
 
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any, Final
 
@@ -29,6 +30,8 @@ class Settings(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         Player(self.name)
+        typed = unicodedata.normalize("NFKC", self.preset)
+        msgspec.structs.force_setattr(self, "preset", typed.strip().lower())
 
     def pinned(self, url: str) -> str:
         return next((saved.fingerprint for saved in self.lobbies if saved.url == url), "")

@@ -29,6 +29,7 @@ from shared_engine.match import Match
 from shared_engine.round import Lane, Result
 
 WELLS: Final = (pygame.Rect(176, 78, 288, 576), pygame.Rect(WIDTH - 464, 78, 288, 576))
+MIDDLE_WIDTH: Final = 330
 _GO_FRAMES: Final = 30
 _ICON: Final = 44
 
@@ -40,6 +41,8 @@ class MatchView:
     result: Result | None
     countdown: float = 0.0
     own_seat: int | None = None
+    banner: str = ""
+    """Why play stands still."""
 
     def draw(
         self,
@@ -53,7 +56,7 @@ class MatchView:
             self._draw_player(surface, seat, asides[seat])
         self._draw_middle(surface)
         for index, line in enumerate(reversed(status)):
-            write(surface, line, (MIDDLE, 692 - 26 * index), 17, MUTED, width=330)
+            write(surface, line, (MIDDLE, 692 - 26 * index), 17, MUTED, width=MIDDLE_WIDTH)
 
     def _draw_board(self, surface: pygame.Surface, seat: int, lane: Lane) -> None:
         well, colour = WELLS[seat], SEAT_COLOURS[seat]
@@ -115,5 +118,7 @@ class MatchView:
 
         if self.countdown > 0:
             write(surface, str(math.ceil(self.countdown)), (MIDDLE, 350), 120, GOLD, outlined=True)
+        elif self.banner:
+            placard(surface, self.banner, MIDDLE_WIDTH, 19, center=(MIDDLE, 366))
         elif frame < _GO_FRAMES and not self.result:
             write(surface, tr("match.go"), (MIDDLE, 350), 100, GOLD, outlined=True)

@@ -1,7 +1,7 @@
 """How soon a spectator is live in a long round: `python -m tests.benchmarks.spectating [MINUTES]`.
 
-It takes that long, as the round is played in real time on a real lobby. Each spectator is a new
-process, and is live once both of its boards have run through all that the lobby has sent.
+It takes at least that long, as the round is played in real time on a real lobby. Each spectator
+is a new process, and is live once both of its boards have run through all that the lobby has sent.
 """
 
 import sys
@@ -57,11 +57,14 @@ def watch(programs, callers, invite):
 
 
 def main(minutes):
-    with tempfile.TemporaryDirectory() as folder, Programs(Path(folder)) as programs:
-        with Callers(programs.folder, programs.lobby().url) as callers:
-            host, _ = callers.start_match("AB", PEACEFUL, Dawdler)
-            callers.run_until(lambda: own_frame(host) >= minutes * 3600, minutes * 60 + 30)
-            runs = [watch(programs, callers, host.invite()) for _ in range(SPECTATORS)]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Programs(Path(folder)) as programs,
+        Callers(programs.folder, programs.lobby().url) as callers,
+    ):
+        host, _ = callers.start_match("AB", PEACEFUL, Dawdler, first_to=9)
+        callers.run_until(lambda: own_frame(host) >= minutes * 3600, minutes * 600)
+        runs = [watch(programs, callers, host.invite()) for _ in range(SPECTATORS)]
     frames, from_dial, from_launch = zip(*runs, strict=True)
     targets = Targets()
     targets.at_least("frames caught up", min(frames), minutes * 3600)

@@ -50,6 +50,11 @@ def test_damaged_settings_are_named_left_alone_and_stop_nothing(tmp_path, text, 
     assert cause in settings.fault
 
 
+def test_a_preset_may_be_typed_in_any_case_or_width(tmp_path):
+    (tmp_path / "settings.toml").write_text('preset = " Ｔsu"', encoding="utf-8")
+    assert Profile(tmp_path).settings.now.preset == "tsu"
+
+
 def test_an_identity_moves_between_profiles_and_the_one_it_replaces_is_kept(programs):
     old, moving = (programs.ojama("identity", home=home).finish() for home in ("new", "first"))
     programs.ojama("identity", "export", "me.pem", home="first").finish()

@@ -7,7 +7,7 @@ from typing import Final
 import pygame
 
 from client.drawing.lettering import placard
-from client.drawing.match_view import MatchView
+from client.drawing.match_view import MIDDLE_WIDTH, MatchView
 from client.drawing.style import GOLD, HEIGHT, MIDDLE
 from client.input.bindings import Intent
 from client.menu.widgets import Widget, column, place
@@ -28,7 +28,6 @@ from shared_engine.net.online_match import OnlineMatch
 from shared_engine.net.rooms import RoomKind
 
 _CHAT_SECONDS: Final = 6.0
-_MIDDLE_WIDTH: Final = 330
 
 _Choice = tuple[str, Callable[[], object]]
 
@@ -87,20 +86,19 @@ class OnlineMatchScene(VisitScene):
             lanes, result = online.latest.shown()
             # What the boards say is shown only once the lobby has stored it.
             decided = result if online.latest.ticket.round <= len(online.match.results) else None
-            view = MatchView(online.match, lanes, decided, self._countdown(), online.seat)
+            banner = "\n".join(self._banner())
+            view = MatchView(online.match, lanes, decided, self._countdown(), online.seat, banner)
             view.draw(surface, list(self._status()), [list(self._asides(seat)) for seat in (0, 1)])
         if self.outcome:
             overlays.draw_results(surface, self.outcome, list(self._remarks()))
         elif self._menu_open:
             overlays.draw_pause(surface, tr("pause.online"))
-        elif banner := "\n".join(self._banner()):
-            placard(surface, banner, _MIDDLE_WIDTH, 19, center=(MIDDLE, 366))
         if self._offer and not self.outcome:
             text = tr("queue.offer_banner", seconds=self._offer.seconds_left)
-            placard(surface, text, _MIDDLE_WIDTH, 16, GOLD, midtop=(MIDDLE, 4))
+            placard(surface, text, MIDDLE_WIDTH, 16, GOLD, midtop=(MIDDLE, 4))
 
     def draw_toast(self, surface: pygame.Surface, text: str) -> None:
-        placard(surface, text, _MIDDLE_WIDTH, 16, midbottom=(MIDDLE, HEIGHT - 4))
+        placard(surface, text, MIDDLE_WIDTH, 16, midbottom=(MIDDLE, HEIGHT - 4))
 
     @property
     def _offer(self) -> messages.Offer | None:
@@ -132,8 +130,6 @@ class OnlineMatchScene(VisitScene):
         return max(in_play.starts_at - self.stage.clock(), frames / FRAMES_PER_SECOND)
 
     def _banner(self) -> Iterator[str]:
-        if self._countdown() > 0:
-            return
         for count in self.online.status.countdowns:
             if count.then in ("cpu", "forfeit") or (
                 count.then == "play" and not self.online.undecided
