@@ -1,6 +1,7 @@
 """The lobby without its sockets: connections, messages and ticks in, messages out."""
 
 import logging
+from contextlib import suppress
 
 from lobby_server import handshake
 from lobby_server.member import Member
@@ -138,8 +139,8 @@ class Lobby:
             case messages.Inputs() | messages.Checksum() | messages.Hold():
                 if room.live and (side := room.live.side_of(member)):
                     room.live.play(side, message)
-            case messages.Ready(ready):
-                requests.set_ready(room, member, ready)
+            case messages.Ready():
+                requests.set_ready(room, member, message)
             case messages.Say():
                 requests.say(room, member, message, self.services.now())
             case messages.ChangeRoom():
@@ -151,6 +152,10 @@ class Lobby:
                     self.rooms.kick(room, target)
 
     def _move(self, peer: Peer, message: Entry | messages.Leave) -> None:
+        if isinstance(message, messages.Leave) and message.token and peer not in self.rooms.places:
+            with suppress(DeclinedError):  # it has gone already
+                room, member = self._take_from_old_connection(peer, message.token)
+                room.remove(member)
         self.queue.leave(peer)
         was_placed = peer in self.rooms.places
         self.rooms.leave(peer)
@@ -176,11 +181,15 @@ class Lobby:
             case messages.Resume():
                 self._resume(peer, message)
 
-    def _resume(self, peer: Peer, request: messages.Resume) -> None:
-        room, member = self.rooms.claim(peer, request.token)
+    def _take_from_old_connection(self, peer: Peer, token: bytes) -> tuple[Room, Member]:
+        room, member = self.rooms.claim(peer, token)
         if old := member.peer:
             old.send(messages.Refused(Cause.REPLACED, "another window has taken up this seat"))
             self.disconnect(old)
+        return room, member
+
+    def _resume(self, peer: Peer, request: messages.Resume) -> None:
+        room, member = self._take_from_old_connection(peer, request.token)
         self.rooms.resume(peer, room, member, request.following)
         if member.was_queued and not self.draining:
             self.queue.join(peer, registry.setup_preset(room.options.setup) or "")

@@ -141,7 +141,7 @@ class QuickMatch:
                 entry.offer = nearest.offer = _Offer((entry, nearest), rated, now + OFFER_SECONDS)
 
     def _start(self, offer: _Offer) -> None:
-        options = self._options(offer.entries[0].preset, OnDisconnect.FORFEIT)
+        options = self._options(offer.entries[0].preset)
         room = self._rooms.open(RoomKind.QUICK, options, rated=offer.rated)
         for entry in offer.entries:
             del self._entries[entry.peer]
@@ -153,15 +153,17 @@ class QuickMatch:
     def _fill_in(self, entry: _Entry) -> None:
         if entry.offer or entry.peer in self._rooms.places or not self._services.cpus.free:
             return
-        room = self._rooms.open(RoomKind.FILL_IN, self._options(entry.preset, OnDisconnect.WAIT))
+        room = self._rooms.open(RoomKind.FILL_IN, self._options(entry.preset))
         cpu = Player(cpu=DEFAULT_LEVEL)
         room.seating.put(1, Member(next(self._services.serials), cpu))
         self._rooms.admit(entry.peer, room).ready = True
         room.settle()
 
-    def _options(self, preset: str, policy: OnDisconnect) -> RoomOptions:
+    def _options(self, preset: str) -> RoomOptions:
         setup = Setup.versus(registry.presets()[preset])
-        return RoomOptions(setup, self._services.config.first_to, public=True, on_disconnect=policy)
+        return RoomOptions(
+            setup, self._services.config.first_to, public=True, on_disconnect=OnDisconnect.FORFEIT
+        )
 
     def _show(self, entry: _Entry, rating: int, waiting: int, now: float) -> None:
         offer = None
@@ -172,9 +174,7 @@ class QuickMatch:
                 other.peer.player, other.rating or 0, entry.offer.rated, entry.accepted, left
             )
         state = messages.QueueState(
-            entry.shown.options
-            if entry.shown
-            else self._options(entry.preset, OnDisconnect.FORFEIT),
+            entry.shown.options if entry.shown else self._options(entry.preset),
             rating,
             waiting,
             int(now - entry.since),

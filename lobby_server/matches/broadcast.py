@@ -116,6 +116,10 @@ class Broadcast:
         self.players = Feed(now)
         self.spectators = Feed(now)
 
+    def drop(self, peer: Peer) -> None:
+        self.players.peers.discard(peer)
+        self.spectators.peers.discard(peer)
+
     def begin(self, start: MatchStart, match: Match) -> None:
         for feed in (self.players, self.spectators):
             feed.publish(Recap(start, match))

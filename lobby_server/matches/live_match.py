@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from lobby_server.fill_ins.fill_in import FillIn
 from lobby_server.matches.broadcast import Broadcast
 from lobby_server.matches.live_round import LiveRound
-from lobby_server.matches.side import TAKE_OVER_AFTER, Side
+from lobby_server.matches.side import LONGEST_WAIT, Side
 from lobby_server.member import AWAY_LIMIT, Member
 from lobby_server.peer import DeclinedError, RefusalError
 from lobby_server.services import Pending, Services
@@ -26,7 +26,7 @@ from shared_engine.net.tickets import MatchVerdict, RoundVerdict
 
 LONGEST_HOLD: Final = 300.0
 _NOTICEABLE_SILENCE: Final = 0.5
-_LAST_SECONDS: Final = 10.0
+_NOTICEABLE_DRAG: Final = 10.0
 logger = logging.getLogger(__name__)
 
 
@@ -63,7 +63,7 @@ class LiveMatch:
         self._services = services
         self._saving: _Saving | None = None
         self._status = messages.MatchStatus()
-        self._holds: dict[int, float] = {}
+        self._holders: set[int] = set()
         self._leaver: int | None = None
         self._abandoned = False
         self._began_at = self._next_round_at = self._attended_at = services.now()
@@ -85,15 +85,19 @@ class LiveMatch:
             case messages.Hold(True) if self._filing.rated:
                 raise DeclinedError(Cause.NOT_ALLOWED, "a rated match cannot be held")
             case messages.Hold(True):
-                self._holds.setdefault(side.seat, math.inf)
+                self._holders.add(side.seat)
             case messages.Hold(False):
-                self._holds.pop(side.seat, None)
+                self._holders.discard(side.seat)
 
     def leave(self, side: Side) -> None:
-        """Nobody loses an unrated match by leaving when no person is there to play them."""
+        """Nobody loses an unrated match by leaving when no person is getting on with it."""
         side.has_seen_match = True
-        alone = not self.sides[1 - side.seat].member.attends(self._services.now())
-        if alone and not self._filing.rated and self._leaver is None:
+        other = self.sides[1 - side.seat]
+        held = not self.round and other.seat in self._holders
+        kept_waiting = (
+            held or other.has_spent_round or not other.member.attends(self._services.now())
+        )
+        if kept_waiting and not self._filing.rated and self._leaver is None:
             self.abandon()
         else:
             self._forfeit(side)
@@ -114,7 +118,7 @@ class LiveMatch:
         if not people or any(member.attends(now) for member in people):
             self._attended_at = now
             self._play_on(now)
-        elif self._leaver is not None or now - self._attended_at > AWAY_LIMIT:
+        elif self._leaver is not None or now - self._attended_at > self._patience(people):
             self._wind_up()
         self._conclude()
         if (status := self._current_status(now)) != self._status:
@@ -142,15 +146,20 @@ class LiveMatch:
             elif late and not self.round.referee.round.result:
                 self._forfeit(late[0])
         elif now >= self._next_round_at and self._leaver is None and not self._abandoned:
-            self._holds = {
-                seat: min(until, now + LONGEST_HOLD)
-                for seat, until in self._holds.items()
-                if until > now
+            in_time = now < self._next_round_at + LONGEST_HOLD
+            self._holders &= {
+                side.seat for side in self.sides if in_time and side.member.attends(now)
             }
-            if not self._holds:
+            if not self._holders:
                 for side in self.sides:
                     side.charged *= self._filing.rated  # only rated play adds up a whole match
                 self.round = LiveRound(self.match, self.sides, self._broadcast, self._services)
+
+    def _patience(self, people: Sequence[Member]) -> float:
+        """Two who vanish together free the room soon, but one who plays a CPU is waited for."""
+        return (
+            LONGEST_WAIT if len(people) == 1 and self._policy is OnDisconnect.WAIT else AWAY_LIMIT
+        )
 
     def _wind_up(self) -> None:
         """Nobody is left to play."""
@@ -228,13 +237,23 @@ class LiveMatch:
         return messages.MatchStatus(tuple(self._countdowns(now)), filled)
 
     def _countdowns(self, now: float) -> Iterator[Countdown]:
-        for seat, until in self._holds.items():
-            yield Countdown(seat, math.ceil(min(max(0, until - now), LONGEST_HOLD)), "play")
+        hold = (
+            LONGEST_HOLD
+            if self.round
+            else min(self._next_round_at + LONGEST_HOLD - now, LONGEST_HOLD)
+        )
+        for seat in sorted(self._holders):
+            yield Countdown(seat, math.ceil(max(0, hold)), "play")
         for side in self.sides if self.round else ():
-            left = side.seconds_to_forfeit(self._policy)
-            if side.gone or (side.silence < _NOTICEABLE_SILENCE and left > _LAST_SECONDS):
+            dragging = side.charged > _NOTICEABLE_DRAG and now - side.charged_at < 1
+            if side.gone or (side.silence < _NOTICEABLE_SILENCE and not dragging):
                 continue
-            if self._policy is OnDisconnect.CPU and side.silence < TAKE_OVER_AFTER:
-                yield Countdown(side.seat, math.ceil(TAKE_OVER_AFTER - side.silence), "cpu")
+            if (
+                self._policy is OnDisconnect.CPU
+                and side.seconds_to_take_over > 0
+                and not side.fill_in
+            ):
+                yield Countdown(side.seat, math.ceil(side.seconds_to_take_over), "cpu")
             else:
-                yield Countdown(side.seat, math.ceil(max(0, left)), "forfeit")
+                left = max(0, side.seconds_to_forfeit(self._policy))
+                yield Countdown(side.seat, math.ceil(left), "forfeit")

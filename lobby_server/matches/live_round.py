@@ -82,8 +82,7 @@ class LiveRound:
     def tick(self, policy: OnDisconnect) -> None:
         now = self._services.now()
         for seat, seconds in self._clock.charges(now, self.referee.running()).items():
-            self._sides[seat].charged += seconds
-            self._sides[seat].silence += seconds
+            self._sides[seat].charge(seconds, now)
         for side in self._sides:
             if side.seat not in self.referee.running():
                 continue
@@ -93,7 +92,7 @@ class LiveRound:
                 self.let_go(side)
             elif side.fill_in:
                 self._play_fill_in(side, side.fill_in, now)
-            elif silent and policy is OnDisconnect.CPU:
+            elif policy is OnDisconnect.CPU and side.seconds_to_take_over <= 0:
                 self._take_over(side, now)
 
     def let_go(self, side: Side) -> None:
@@ -113,7 +112,7 @@ class LiveRound:
             self._cpu_seats.add(side.seat)
             # It keeps up with the other seat by itself, so that one need never slow down.
             self._relay(side, self.referee.extend(side.seat, buttons), FLIGHT)
-        if side.is_back and side.epoch is None:
+        if side.is_back and side.epoch is None and not side.has_spent_round:
             self._give_control(side, now, start=fill_in.stop_soon())
         if fill_in.has_stopped:
             side.dismiss_fill_in()

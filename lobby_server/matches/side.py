@@ -26,6 +26,8 @@ class Side:
     gone: bool = False
     """Whether the member has left the match, or forfeited it."""
     charged: float = 0.0
+    """Seconds that it has held up the round, or the whole match if that is rated."""
+    charged_at: float = float("-inf")
     silence: float = 0.0
     """The part of `charged` since the log last grew."""
 
@@ -38,10 +40,24 @@ class Side:
         """Whether the member has been heard from since a fill-in took the seat."""
         return self.member.has_read_since(self.taken_over_at)
 
+    @property
+    def has_spent_round(self) -> bool:
+        """Whether it has been so slow that a fill-in keeps the seat until the round ends."""
+        return self.charged >= FORFEIT_AFTER
+
+    @property
+    def seconds_to_take_over(self) -> float:
+        return min(TAKE_OVER_AFTER - self.silence, FORFEIT_AFTER - self.charged)
+
     def seconds_to_forfeit(self, policy: OnDisconnect) -> float:
-        if policy is OnDisconnect.FORFEIT:
-            return FORFEIT_AFTER - self.charged
-        return (LONGEST_WAIT if policy is OnDisconnect.WAIT else FORFEIT_AFTER) - self.silence
+        if self.fill_in:
+            return FORFEIT_AFTER - self.silence
+        return (LONGEST_WAIT if policy is OnDisconnect.WAIT else FORFEIT_AFTER) - self.charged
+
+    def charge(self, seconds: float, now: float) -> None:
+        self.charged += seconds
+        self.silence += seconds
+        self.charged_at = now
 
     def dismiss_fill_in(self) -> None:
         if self.fill_in:

@@ -43,7 +43,7 @@ class Directory:
     def listings(self) -> tuple[RoomListing, ...]:
         """Rooms with a host come first, then the most watched."""
         public = [room for room in self if room.options.public and room.seating.people]
-        public.sort(key=lambda room: (not room.host, -len(room.broadcast.spectators.peers)))
+        public.sort(key=lambda room: (not room.host, -len(room.spectators)))
         return tuple(room.listing() for room in public[:_MOST_LISTED])
 
     def open(self, kind: RoomKind, options: RoomOptions, *, rated: bool = False) -> Room:
@@ -66,7 +66,13 @@ class Directory:
             raise DeclinedError(Cause.WATCH_ONLY, "that invite is only for watching the room")
         if not room.seating.people:
             raise DeclinedError(Cause.ROOM_CLOSED, "that room has closed")
-        self.admit(peer, room)
+        # Else a game that has lost its token would find the room filled by its own old self.
+        if old := next(
+            (one for one in room.seating.people if one.away and one.key == peer.key), None
+        ):
+            self.resume(peer, room, old, None)
+        else:
+            self.admit(peer, room)
 
     def watch(self, peer: Peer, request: messages.Watch) -> None:
         room = self._find(request.code)
@@ -85,7 +91,7 @@ class Directory:
             "the rounds that were finished are in its history",
         )
 
-    def resume(self, peer: Peer, room: Room, member: Member, following: str) -> None:
+    def resume(self, peer: Peer, room: Room, member: Member, following: str | None) -> None:
         room.connect(member, peer, following)
         self.places[peer] = Place(room, member)
 
@@ -97,7 +103,7 @@ class Directory:
         self._vacate(peer, for_good=True)
 
     def kick(self, room: Room, member: Member) -> None:
-        if room.host and room.host.key != member.key:
+        if room.host and room.host.key != member.key and not member.away:
             room.barred.add(member.key)
         if member.peer:
             del self.places[member.peer]
@@ -132,7 +138,7 @@ class Directory:
         for code in room.codes:
             self._by_code.pop(code, None)
         members = filter(None, (member.peer for member in room.seating.people))
-        for peer in (*members, *room.broadcast.spectators.peers):
+        for peer in (*members, *room.spectators):
             del self.places[peer]
             peer.send(messages.Outside(cause, text))
 

@@ -11,9 +11,9 @@ from shared_engine.net import messages
 from shared_engine.net.messages import Cause
 
 
-def set_ready(room: Room, member: Member, ready: bool) -> None:
-    if not room.live:
-        member.ready = ready
+def set_ready(room: Room, member: Member, message: messages.Ready) -> None:
+    if not room.live and message.revision in (None, room.revision):
+        member.ready = message.ready
         room.settle()
 
 
@@ -60,6 +60,7 @@ def _check_is_host(room: Room, member: Member, *, between_matches: bool = True) 
 
 def _ask_again(room: Room) -> None:
     """Nobody plays under terms that they were not shown."""
+    room.revision += 1
     for member in room.seating.people:
         member.ready = False
     room.settle()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lobby_server.matches.broadcast import Broadcast
+from lobby_server.matches.broadcast import Broadcast, Feed
 from lobby_server.matches.live_match import LiveMatch
 from lobby_server.member import AWAY_LIMIT, Member
 from lobby_server.peer import DeclinedError, Peer
@@ -34,6 +34,8 @@ class Room:
         self.seating = Seating()
         self.broadcast = Broadcast(services.now)
         self.live: LiveMatch | None = None
+        self.spectators: set[Peer] = set()
+        self.revision = 0
         self.barred: set[bytes] = set()
         self.no_more_matches = False
         self._rated = rated
@@ -67,14 +69,13 @@ class Room:
         member.peer = peer
         peer.send(messages.Admitted(self.codes.watch, member.id, self.codes.join, member.token))
         self.settle()
-        if self._may_see_live(member) or not self.live:
-            self.broadcast.players.add(peer, following)
+        self._feed_for(member).add(peer, following)
         if self.live and self.live.round and (side := self.live.side_of(member)):
             self.live.round.welcome_back(side)
 
     def disconnect(self, member: Member) -> None:
         if member.peer:
-            self.broadcast.players.peers.discard(member.peer)
+            self.broadcast.drop(member.peer)
         member.peer, member.ready, member.away_since = None, False, self._services.now()
 
     def remove(self, member: Member) -> None:
@@ -88,12 +89,13 @@ class Room:
 
     def add_spectator(self, peer: Peer, following: str | None) -> None:
         peer.send(messages.Admitted(self.codes.watch))
-        self.broadcast.spectators.peers.add(peer)
+        self.spectators.add(peer)
         peer.send(self._show_members())
         self.broadcast.spectators.add(peer, following)
 
     def remove_spectator(self, peer: Peer) -> None:
-        self.broadcast.spectators.peers.discard(peer)
+        self.spectators.discard(peer)
+        self.broadcast.drop(peer)
         self._show_members()
 
     def settle(self) -> None:
@@ -106,7 +108,7 @@ class Room:
                 for member in self.seating.people:
                     member.send(messages.Notice(declined.cause, str(declined)))
         state = self._show_members()
-        for peer in self.broadcast.spectators.peers:
+        for peer in self.spectators:
             peer.send(state)
 
     def tick(self) -> None:
@@ -134,13 +136,14 @@ class Room:
             self.options,
             (first, second),
             len(self.seating.people),
-            len(spectators.peers),
+            len(self.spectators),
             (wins[0], wins[1]) if wins else None,
         )
 
-    def _may_see_live(self, member: Member) -> bool:
+    def _feed_for(self, member: Member) -> Feed:
         """A place in the line must not be a way round the spectators' delay."""
-        return not self.options.watch_delay or member in self.seating.seats or member is self.host
+        live = not self.options.watch_delay or member in self.seating.seats or member is self.host
+        return self.broadcast.players if live else self.broadcast.spectators
 
     def _start_if_ready(self) -> None:
         seated = list(filter(None, self.seating.seats))
@@ -151,8 +154,10 @@ class Room:
             member.ready = False
         if self.no_more_matches:
             raise DeclinedError(Cause.SHUTDOWN, "the lobby is closing, so no match can start")
-        viewers = filter(self._may_see_live, self.seating.people)
-        self.broadcast.players.peers = {member.peer for member in viewers if member.peer}
+        for member in self.seating.people:
+            if member.peer and member.peer not in self._feed_for(member).peers:
+                self.broadcast.drop(member.peer)
+                self._feed_for(member).add(member.peer)
         self.broadcast.spectators.delay = self.options.watch_delay
         self.live = LiveMatch(
             self.options, seated, self.broadcast, self._services, rated=self._rated
@@ -174,8 +179,9 @@ class Room:
             (first, second),
             tuple(member.occupant() for member in self.seating.line),
             self.host.id if self.host else 0,
-            len(self.broadcast.spectators.peers),
+            len(self.spectators),
             bool(self.live),
+            self.revision,
         )
         for member in self.seating.people:
             member.send(state)

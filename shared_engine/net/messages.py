@@ -136,7 +136,8 @@ class JoinQueue(Message, frozen=True, tag=22):
 
 
 class Leave(Message, frozen=True, tag=24):
-    pass
+    token: Secret = b""
+    """Gives up a place that an earlier connection had."""
 
 
 # From a client: in the queue, a room or a match.
@@ -150,6 +151,8 @@ class AnswerOffer(Message, frozen=True, tag=26):
 
 class Ready(Message, frozen=True, tag=10):
     ready: bool
+    revision: Count | None = None
+    """Of the room's terms, as they were shown. None agrees to any."""
 
 
 class ChangeRoom(Message, frozen=True, tag=28):
@@ -283,6 +286,8 @@ class RoomState(Message, frozen=True, tag=9):
     """The host's id, or 0."""
     spectators: Count
     playing: bool
+    revision: Count
+    """Counts the host's changes."""
 
 
 class Said(Message, frozen=True, tag=27):

@@ -71,6 +71,7 @@ class Session:
         """Where the client has asked to go. For a queue, that holds while it waits there."""
         self._caller = caller
         self._pinned = pinned
+        self._leaving: messages.Leave | None = None
         self._output: list[bytes] = []
         self._nonce = b""
         self._welcomed = False
@@ -84,10 +85,11 @@ class Session:
         self.send(entry)
 
     def leave(self) -> None:
+        """It holds even if the connection turns out to be cut."""
         self.entry = None
-        self.send(messages.Leave())
-        if not self.online:
-            self.view.receive(messages.Outside(messages.Cause.LEFT, ""), 0)
+        self._leaving = messages.Leave(self.view.admitted.token if self.view.admitted else b"")
+        self.send(self._leaving)
+        self._leave_without_the_lobby()
 
     def send(self, message: Message) -> None:
         """With no connection the message is dropped; the lobby says where things stand later."""
@@ -115,6 +117,7 @@ class Session:
             raise UnreachableError(cause)
         self.online, self._asked_at, self._output = False, None, []
         self._dial_at = now + _REDIAL_INTERVAL
+        self._leave_without_the_lobby()
 
     def receive(self, data: bytes, now: float) -> None:
         if self._dial_at is not None:
@@ -137,6 +140,10 @@ class Session:
         if self.view.current:
             self.view.current.advance(now)
 
+    def _leave_without_the_lobby(self) -> None:
+        if self._leaving and not self.online and (self.view.admitted or self.view.queue):
+            self.view.receive(messages.Outside(messages.Cause.LEFT, ""), 0)
+
     def _ping(self, now: float) -> None:
         self._ping_at = now + _PING_INTERVAL
         self._asked_at = self._asked_at or now
@@ -158,6 +165,8 @@ class Session:
             case _:
                 if _settles_entry(message):
                     self.entry = None
+                if isinstance(message, messages.Outside):
+                    self._leaving = None
                 self.view.receive(message, now)
 
     def _log_in(self, challenge: messages.Challenge) -> None:
@@ -180,8 +189,8 @@ class Session:
         # Answered first, the ping sets the clock before any round can start.
         self.clock.forget()
         self._ping(now)
-        if entry := self._way_back() or self.entry:
-            self.send(entry)
+        for message in filter(None, (self._leaving, self._way_back() or self.entry)):
+            self.send(message)
 
     def _way_back(self) -> Entry | None:
         admitted, current = self.view.admitted, self.view.current
@@ -190,7 +199,7 @@ class Session:
         following = current.start.match if current else ""
         if admitted.token:
             return messages.Resume(admitted.token, following)
-        return messages.Watch(admitted.watch_code, following)
+        return messages.Watch(admitted.watch_code, following or None)
 
 
 def _settles_entry(message: FromLobby) -> bool:

@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from client.profile import Profile
 from client.scenes.online import chat, guide
@@ -286,6 +287,15 @@ def test_a_lobby_that_closes_in_mid_match_says_so_over_the_score(desk, world):
     world.lobby.shut_down()
     desk.wait_for_label("OK")
     assert "The lobby has closed." in desk.text_drawn()
+
+
+def test_a_rematch_is_not_offered_under_terms_that_have_not_been_shown(desk, world):
+    host = in_a_match(desk, world, player=QUITS)
+    desk.wait_for_label("Rematch")
+    host.send(messages.ChangeRoom(replace(host.view.room.options, first_to=10, start_score=(9, 0))))
+    desk.frames(3)
+    assert not desk.widgets("Rematch")
+    assert "The host has changed the room." in desk.text_drawn()
 
 
 def test_the_loser_is_told_their_place_in_line(desk, world):

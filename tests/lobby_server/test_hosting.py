@@ -253,3 +253,41 @@ def test_a_draining_lobby_announces_it_lets_the_match_end_and_starts_no_other():
     assert not world.lobby.playing
     for client in (host, waiting, world.host(), world.queue()):
         assert "lobby is closing" in client.told
+
+
+def test_a_ready_that_crosses_a_change_of_the_room_does_not_count():
+    world = World()
+    a, b = full_room(world, "B")
+    a.send(messages.ChangeRoom(replace(a.view.room.options, first_to=10, start_score=(9, 0))))
+    a.send(messages.Ready(True))
+    b.send(messages.Ready(True, b.view.room.revision))
+    world.run(1)
+    assert (b.current, b.view.me.ready) == (None, False)
+
+
+def held():
+    world = World(tick=0.1)
+    holder, other = world.start_match(first_to=2, player=FIRST_LOSES)
+    holder.send(messages.Hold(True))
+    world.run_until(lambda: other.current.match.rounds)
+    return world, holder, other
+
+
+def test_a_hold_cannot_be_renewed():
+    world, holder, other = held()
+    world.run(200)
+    for message in (messages.Hold(False), messages.Hold(True)):
+        holder.send(message)
+    assert world.run_until(lambda: other.current.undecided) < 102
+
+
+def test_a_hold_goes_with_its_holder():
+    world, holder, other = held()
+    holder.crash()
+    assert world.run_until(lambda: other.current.undecided) < 2
+
+
+def test_to_leave_during_the_opponents_hold_is_no_loss():
+    world, holder, other = held()
+    other.quit()
+    assert world.finish(holder).winner is None

@@ -221,3 +221,69 @@ def test_a_lobby_that_itself_stands_still_charges_nobody():
     world.now += 4
     assert world.finish(host, guest).forfeited is None
     assert not [status for status in host.received(messages.MatchStatus) if status.countdowns]
+
+
+def play_slowly(world, client, seconds):
+    for _ in range(seconds * 60):
+        if lockstep := client.current.latest.lockstep:
+            lockstep.level_speed = lambda _: 0.3
+        world.step()
+
+
+def test_slow_motion_loses_the_seat_to_the_cpu_for_the_rest_of_the_round():
+    world, host, guest = playing("cpu", 1, PEACEFUL, Juggler)
+    play_slowly(world, guest, 20)
+    assert [then for _, then, _ in countdowns(host)] == ["cpu"]
+    play_slowly(world, guest, 15)
+    assert (host.current.status.filled, len(guest.received(messages.Control))) == ((1,), 1)
+
+
+def test_to_leave_an_opponent_who_plays_in_slow_motion_is_no_loss():
+    world, host, guest = playing("wait", 1, PEACEFUL, Juggler)
+    play_slowly(world, guest, 35)
+    host.quit()
+    assert world.finish(guest).winner is None
+
+
+def test_the_countdown_goes_once_the_seat_keeps_up_again():
+    world, host, guest = playing("forfeit", 1, PEACEFUL, Juggler)
+    guest.frozen = True
+    world.run(15)
+    guest.frozen = False
+    world.run(3)
+    assert countdowns(host) == []
+
+
+def test_one_who_plays_a_cpu_is_waited_for_too():
+    world = World(tick=0.1)
+    host = world.host(first_to=2)
+    host.send(messages.SeatCpu(1, "useless"))
+    world.start(host)
+    host.frozen = True
+    world.run(300)
+    host.frozen = False
+    assert world.finish(host).over
+
+
+@pytest.mark.parametrize("moment", ["at the ready check", "in a match"])
+def test_a_game_that_has_lost_its_token_gets_its_place_back_by_the_invite(moment):
+    world = World()
+    host = world.host()
+    guest = world.join(host.code)
+    if moment == "in a match":
+        world.start(host, guest)
+    guest.crash()
+    world.run(5)
+    again = world.join(host.code, key=guest.key)
+    if moment == "at the ready check":
+        world.start(host, again)
+    assert world.finish(host, again).forfeited is None
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+def test_leaving_holds_though_the_connection_is_cut(noticed):
+    world, host, guest = playing("wait")
+    guest.cut(noticed=noticed)
+    guest.session.leave()
+    world.run(10)
+    assert (guest.view.room, host.view.room.seats[1], host.current.ended) == (None, None, True)

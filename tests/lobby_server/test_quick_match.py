@@ -236,3 +236,12 @@ def test_the_leaderboard_puts_settled_ratings_first_and_history_is_each_players_
     world.run(0.5)
     assert attestation.check_match(replay.load(asker.news[0].data))
     assert asker.told == "the lobby has no such match"
+
+
+def test_cancel_is_final_on_a_connection_that_was_cut_unnoticed():
+    world, first = filled_in()
+    first.cut(noticed=False)
+    first.session.leave()
+    world.run(10)
+    assert (first.view.room, first.view.queue, first.session.online) == (None, None, True)
+    assert (list(world.lobby.rooms), world.lobby.queue.listings()[0].waiting) == ([], 0)

@@ -59,6 +59,7 @@ def test_a_delay_holds_back_the_stream_the_listing_and_the_view_from_the_line():
     assert (early.current, late.current, in_line.current) == (None, None, None)
     world.run_until(lambda: late.current and len(late.current.match.rounds) == 2)
     assert world.now - scored_at == pytest.approx(30, abs=0.1)
+    assert (in_line.current.match, host.view.room.spectators) == (late.current.match, 2)
     assert world.room(host).listing().score == (0, 2)
     world.finish(host, guest)
     for client in (host, guest, in_line):
@@ -122,3 +123,25 @@ def test_inputs_of_another_round_are_not_mixed_in():
     stale = spectator.received(messages.Relayed)[0]
     spectator.view.receive(replace(stale, buttons=b"\x01" * 30), spectator.now)
     world.finish(host, guest, spectator)
+
+
+def test_one_who_watched_late_from_the_line_plays_live():
+    world = World()
+    room = {"watch_delay": 5, "size": 4}
+    host, guest = world.start_match(room=room, player=Script(None, 100))
+    third = world.join(host.code, player=Script(None, 100))
+    world.finish(host, guest)
+    world.start(host, third)
+    assert world.finish(host, third).wins == [1, 0]
+    world.run(5.1)
+    assert guest.current.match == third.current.match
+
+
+def test_a_spectator_who_reconnects_between_matches_is_not_shown_an_old_one():
+    world = World()
+    players = world.start_match(player=FIRST_LOSES)
+    world.finish(*players)
+    spectator = world.watch(players[0])
+    spectator.cut(noticed=True)
+    world.run(2)
+    assert (spectator.session.online, spectator.matches) == (True, [])

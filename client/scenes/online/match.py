@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 import pygame
+from msgspec.structs import replace
 
 from client.drawing.lettering import placard
 from client.drawing.match_view import MIDDLE_WIDTH, MatchView
@@ -22,7 +23,7 @@ from client.scenes.scene import Stage
 from client.text import clock_time, sentence, tr
 from client.text.names import occupant_name, player_name
 from shared_engine.controller import FRAMES_PER_SECOND
-from shared_engine.match import RESULT_PAUSE
+from shared_engine.match import NO_SCORE, RESULT_PAUSE
 from shared_engine.net import messages
 from shared_engine.net.online_match import OnlineMatch
 from shared_engine.net.rooms import RoomKind
@@ -105,6 +106,12 @@ class OnlineMatchScene(VisitScene):
         return self.view.queue.offer if self.view.queue else None
 
     @property
+    def _terms_changed(self) -> bool:
+        """Then the room, which shows the new ones, is the only place to get ready."""
+        played = replace(self.online.start.options, start_score=NO_SCORE)
+        return bool(self.view.room and self.view.room.options != played)
+
+    @property
     def _may_hold(self) -> bool:
         return self.online.seat is not None and not self.online.start.rated
 
@@ -167,7 +174,12 @@ class OnlineMatchScene(VisitScene):
             (tr("results.room"), self.back),
             (tr("room.leave"), self._room.leave_room),
         ]
-        if (ready := self._room.ready_choice) and me and all(room.seats):
+        if (
+            (ready := self._room.ready_choice)
+            and me
+            and all(room.seats)
+            and not self._terms_changed
+        ):
             same = {one.id for one in self.online.start.occupants} == {
                 one.id for one in room.seats if one
             }
@@ -181,6 +193,8 @@ class OnlineMatchScene(VisitScene):
             yield tr("results.rating", rating=after, change=after - before)
         if self.farewell:
             yield sentence(self.farewell)
+        elif self._terms_changed:
+            yield tr("results.changed")
         elif room and me and me in room.line:
             yield tr("results.in_line", place=room.line.index(me) + 1)
         elif room and me and (other := next((one for one in room.seats if one != me), None)):

@@ -52,7 +52,7 @@ class Room(VisitScene):
         if me not in room.seats and not (only_cpus and self.view.hosting):
             return None
         label = tr("room.unready") if me.ready else tr("room.ready")
-        return label, self.sends(messages.Ready(not me.ready))
+        return label, self.sends(messages.Ready(not me.ready, room.revision))
 
     def widgets(self) -> list[Widget]:
         room = self.view.room
