@@ -31,7 +31,7 @@ from shared_engine.net.rooms import (
     usual_size,
 )
 from shared_engine.seats import NO_HANDICAP
-from shared_engine.system.command_line import PublicUrl, one_of
+from shared_engine.system.command_line import one_of
 
 _SCORE: Final = re.compile(r"\s*(\d{1,3})\s*[-:,\N{EN DASH} ]\s*(\d{1,3})\s*")
 
@@ -60,7 +60,9 @@ def host(
         str | None,
         typer.Option("--host", metavar="ADDRESS", help="Listen here alone, not on every network."),
     ] = None,
-    public_url: PublicUrl = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Your lobby's address as others reach it.")
+    ] = None,
     internet: Annotated[
         bool, typer.Option("--internet", help="Get a link that works anywhere, from cloudflared.")
     ] = False,

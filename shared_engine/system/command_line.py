@@ -1,7 +1,6 @@
 """Runs a command so that every mistake is one line on standard error."""
 
 import io
-import math
 import os
 import sys
 from collections.abc import Collection
@@ -26,24 +25,11 @@ Version = Annotated[
 ]
 
 
-PublicUrl = Annotated[
-    str | None,
-    typer.Option(metavar="URL", help="The lobby's address as others reach it, for invites."),
-]
-
-
 def one_of(option: str, typed: str, choices: Collection[str]) -> str:
     choice = typed.strip().lower()
     if choice not in choices:
         raise OjamaError(f"{option} cannot be {quoted(typed)}; choose from {', '.join(choices)}")
     return choice
-
-
-def finite(option: str, number: float) -> float:
-    """A range lets `nan` through."""
-    if not math.isfinite(number):
-        raise OjamaError(f"{option} must be a number, not {number}")
-    return number
 
 
 def new_app(description: str) -> typer.Typer:

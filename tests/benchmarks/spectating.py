@@ -9,6 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from shared_engine.controller import DOWN
 from tests.benchmarks.targets import Targets
 from tests.support.callers import Callers, own_frame
@@ -62,7 +64,9 @@ def main(minutes):
         Programs(Path(folder)) as programs,
         Callers(programs.folder, programs.lobby().url) as callers,
     ):
-        host, _ = callers.start_match("AB", PEACEFUL, Dawdler, first_to=9)
+        host, _ = callers.start_match(
+            "AB", replace(PEACEFUL, wall_kick=True, death_columns=(2,)), Dawdler, first_to=9
+        )
         callers.run_until(lambda: own_frame(host) >= minutes * 3600, minutes * 600)
         runs = [watch(programs, callers, host.invite()) for _ in range(SPECTATORS)]
     frames, from_dial, from_launch = zip(*runs, strict=True)

@@ -1,0 +1,71 @@
+"""Tables of options as people type them: read from TOML, and checked against a record's types."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from typing import Any, Final
+
+import msgspec
+from msgspec import inspect
+
+from shared_engine.errors import OjamaError, quoted
+
+_SWITCHES: Final = {"on": True, "yes": True, "off": False, "no": False}
+_PLAIN_MARKS: Final = str.maketrans("\u201c\u201d\u2018\u2019\u00a0\u3000", "\"\"''  ")
+_BARE_WORD: Final = re.compile(r"^([^#=\n]*=[ \t]*)([A-Za-z]+)(?=[ \t]*(#|$))", re.MULTILINE)
+
+
+class OptionError(OjamaError):
+    """An option that does not exist, or a value that it cannot have."""
+
+
+def read_table(text: str, spellings: Mapping[str, str]) -> dict[str, object]:
+    """Keys may be in any case and have hyphens, and a word may have quotes round it or none."""
+    try:
+        table = tomllib.loads(_BARE_WORD.sub(r'\1"\2"', text.translate(_PLAIN_MARKS)))
+    except (ValueError, RecursionError) as error:
+        raise OptionError(f"not valid TOML: {error}") from None
+    options: dict[str, object] = {}
+    for typed_key, value in table.items():
+        key = typed_key.lower().replace("-", "_")
+        key = spellings.get(key, key)
+        if key in options:
+            raise OptionError(f"{quoted(key)} is set twice")
+        options[key] = value.strip() if isinstance(value, str) else value
+    return options
+
+
+def check_known(key: str, known: Collection[str]) -> None:
+    if key not in known:
+        close = difflib.get_close_matches(key, known, n=1)
+        hint = f"did you mean {close[0]}?" if close else f"the options are {', '.join(known)}"
+        raise OptionError(f"unknown option {quoted(key)}; {hint}")
+
+
+def converted(name: str, value: object, kind: Any) -> Any:  # noqa: ANN401 (it is any field's type)
+    info = inspect.type_info(kind)
+    info = info.type if isinstance(info, inspect.Metadata) else info
+    switch = isinstance(info, inspect.BoolType) and isinstance(value, str)
+    try:
+        return msgspec.convert(
+            _SWITCHES.get(str(value), value) if switch else value, kind, strict=False
+        )
+    except msgspec.ValidationError:
+        raise OptionError(f"{name} must be {_describe(info)}, not {quoted(value)}") from None
+
+
+def _describe(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.IntType():
+            return f"a whole number from {kind.ge} to {kind.le}"
+        case inspect.FloatType():
+            return f"a number from {kind.ge} to {kind.le}"
+        case inspect.StrType():
+            return "text in quotes"
+        case inspect.LiteralType():
+            return " or ".join(map(str, kind.values))
+        case inspect.VarTupleType():
+            return f"a list of up to {kind.max_length} items, each {_describe(kind.item_type)}"
+        case _:
+            return "true or false"

@@ -1,0 +1,59 @@
+"""Flags, variables and the TOML file."""
+
+import pytest
+
+from lobby_server.config import FIELDS, flag_for, load_config
+from shared_engine import OjamaError
+from tests.support import ROOT
+from tests.support.programs import LOBBY
+
+
+def from_file(tmp_path, text, flags=None, variables=None):
+    (tmp_path / "lobby.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return load_config(flags or {}, variables or {}, tmp_path / "lobby.toml")
+
+
+def test_a_flag_beats_a_variable_and_a_variable_beats_the_file(tmp_path):
+    variables = {"OJAMA_LOBBY_PORT": "2", "OJAMA_LOBBY_FIRST_TO": "2", "OJAMA_LOBBY_FILL_AFTER": ""}
+    config = from_file(tmp_path, "port = 1\nfirst_to = 1\nfill_after = 1", {"port": "3"}, variables)
+    assert (config.port, config.first_to, config.fill_after) == (3, 2, 1)
+
+
+def test_a_file_reads_as_people_type_and_save_it(tmp_path):
+    text = (
+        "Join-Password = “No Way”\r\npresets = Tsu\r\ntrusted_proxies = ['10.1.2.3/8', '::1']\r\n"
+    )
+    config = from_file(tmp_path, text.encode("utf-16"))
+    assert (config.join_password, config.presets) == ("No Way", ("tsu",))
+    assert config.trusted_proxy == ("10.0.0.0/8", "::1/128")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "variables", "cause"),
+    [
+        ("prot = 1", {}, {}, "lobby.toml: unknown option 'prot'; did you mean port"),
+        ("port = 70000", {}, {}, "lobby.toml: port must be a whole number from 0 to 65535"),
+        ("port = ", {}, {}, "lobby.toml: not valid TOML"),
+        ("join_password = 1234", {}, {}, "must be text in quotes"),
+        ("", {"fill_after": "nan"}, {}, "--fill-after must be a number from 0"),
+        ("", {"presets": "tsu, fever"}, {}, "--presets cannot be 'fever'"),
+        ("", {"public_url": "ftp://x"}, {}, "--public-url: 'ftp://x' is not a lobby's address"),
+        ("", {}, {"OJAMA_LOBBY_TRUSTED_PROXY": "caddy"}, "'caddy' is not an IP address"),
+        ("", {}, {"OJAMA_LOBBY_PROT": "1"}, "did you mean OJAMA_LOBBY_PORT"),
+    ],
+)
+def test_a_mistake_is_named_with_where_it_was_made(tmp_path, text, flags, variables, cause):
+    with pytest.raises(OjamaError, match=cause):
+        from_file(tmp_path, text, flags, variables)
+
+
+def test_the_command_takes_all_three(programs):
+    (programs.folder / "lobby.toml").write_text('data = "kept"\nhost = "192.0.2.1"\nport = 1')
+    command = *LOBBY, "serve", "--config", "lobby.toml", "--port", 0
+    assert "127.0.0.1" in programs.start(*command, OJAMA_LOBBY_HOST="127.0.0.1").line()
+    assert (programs.folder / "kept" / "lobby.sqlite3").exists()
+
+
+def test_the_manual_has_every_option():
+    manual = (ROOT / "docs" / "lobby.md").read_text(encoding="utf-8")
+    assert [field for field in FIELDS if f"`{flag_for(field)}`" not in manual] == []
