@@ -9,8 +9,10 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
+from client.online.destination import Destination
 from shared_engine.errors import OjamaError
 from shared_engine.match import Player
+from shared_engine.net.invite import Invite
 from shared_engine.registry import DEFAULT_PRESET
 from shared_engine.system import files
 
@@ -18,6 +20,7 @@ from shared_engine.system import files
 class SavedLobby(Struct, frozen=True):
     url: str
     fingerprint: str = ""
+    password: str = ""
 
 
 class Settings(Struct, frozen=True):
@@ -33,8 +36,16 @@ class Settings(Struct, frozen=True):
         typed = unicodedata.normalize("NFKC", self.preset)
         msgspec.structs.force_setattr(self, "preset", typed.strip().lower())
 
-    def pinned(self, url: str) -> str:
-        return next((saved.fingerprint for saved in self.lobbies if saved.url == url), "")
+    def lobby_at(self, url: str) -> Destination:
+        """With the key and password that it was saved with, if it was."""
+        saved = next((one for one in self.lobbies if one.url == url), SavedLobby(url))
+        return Destination(url, saved.fingerprint, password=saved.password)
+
+    def lobby_of(self, invite: Invite) -> Destination:
+        """An invite names its lobby's key itself, and a saved password goes only to that key."""
+        saved = self.lobby_at(invite.lobby)
+        password = saved.password if saved.fingerprint == invite.fingerprint else ""
+        return Destination(invite.lobby, invite.fingerprint, password=password)
 
     def lobbies_without(self, url: str) -> tuple[SavedLobby, ...]:
         return tuple(saved for saved in self.lobbies if saved.url != url)
@@ -68,9 +79,10 @@ class SettingsFile:
             cause = error if isinstance(error, OjamaError) else f"cannot use {self._path}: {error}"
             self.fault = f"{cause}; settings will not be kept until that is mended"
 
-    def remember_lobby(self, url: str, fingerprint: str) -> None:
+    def remember_lobby(self, lobby: Destination) -> None:
         self.change()
-        self.change(lobbies=(SavedLobby(url, fingerprint), *self.now.lobbies_without(url)))
+        saved = SavedLobby(lobby.url, lobby.fingerprint, lobby.password)
+        self.change(lobbies=(saved, *self.now.lobbies_without(lobby.url)))
 
     def forget_lobby(self, url: str) -> None:
         self.change()

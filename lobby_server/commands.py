@@ -2,23 +2,30 @@
 
 import asyncio
 import inspect
-import logging
 import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Final
 
 import typer
 
 from lobby_server.config import FIELDS, Config, flag_for, load_config
-from shared_engine.system import command_line
+from shared_engine.errors import OjamaError
+from shared_engine.net.invite import own_url
+from shared_engine.system import command_line, files
+from shared_engine.system.command_line import note
 
 READY_PREFIX: Final = "Listening on "
+SETUP_PREFIX: Final = "Choose the dashboard's password at this link, which works once: "
+_SPARE_FILES: Final = 256
 
 app = command_line.new_app("Run a lobby for Ojama: rooms, quick match, the relay and the referee.")
 
 _File = Annotated[
-    Path | None, typer.Option("--config", metavar="FILE", help="A TOML file of these options.")
+    Path | None, typer.Option("--config", metavar="FILE", help="A TOML file of serve's options.")
 ]
+_Data = Annotated[str | None, typer.Option(metavar="DIR", help="The lobby's folder.")]
 
 
 @app.callback()
@@ -33,22 +40,20 @@ def serve(
     **flags: str | None,
 ) -> None:
     """Serve until interrupted. OJAMA_LOBBY_PORT and the like set options too."""
-    config = load_config(flags, os.environ, file)
+    # A game's own lobby is not the one that this computer's variables may be meant for.
+    config = load_config(flags, {} if owner else os.environ, file)
 
-    from lobby_server import server
-    from lobby_server.lifetime import Lifetime
-    from lobby_server.lobby import Lobby
+    from lobby_server import logs, server
 
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("lobby_server").setLevel(logging.INFO)
+    def say_ready(url: str, setup_link: str | None) -> None:
+        if setup_link:  # an owner passes it on to its own standard error, not to the lobby's log
+            print(SETUP_PREFIX + setup_link, file=sys.stdout if owner else sys.stderr, flush=True)
+        print(READY_PREFIX + url, flush=True)
 
-    async def run() -> None:
-        lifetime = Lifetime(None if owner is None else bytes.fromhex(owner))
-        async with server.real_services(config, config.folder) as services:
-            site = server.Site(config.host, config.port, tunnel)
-            await server.serve(Lobby(services), site, lifetime, _say_ready)
-
-    asyncio.run(run())
+    logs.start_logging()
+    _allow_open_files(config.max_connections + _SPARE_FILES)
+    key = bytes.fromhex(owner) if owner else None
+    asyncio.run(server.serve(config, say_ready, key, tunnel=tunnel))
 
 
 def _flag(field: str) -> inspect.Parameter:
@@ -64,14 +69,69 @@ def _flag(field: str) -> inspect.Parameter:
     )
 
 
-# Typer reads a command's options from its signature, so `serve` is given one for each of `Config`'s.
+# Typer reads a command's options from its signature, so `serve` gets one for each of `Config`'s.
 _own = [*inspect.signature(serve).parameters.values()][:-1]
 serve.__signature__ = inspect.Signature([*_own, *map(_flag, FIELDS)])  # type: ignore[attr-defined]
 app.command()(serve)
 
 
-def _say_ready(url: str) -> None:
-    print(READY_PREFIX + url, flush=True)
+@app.command()
+def reset_password(data: _Data = None, file: _File = None) -> None:
+    """Sign the admin out, forget their password, and print a link that sets a new one."""
+    from lobby_server.admin import accounts
+    from lobby_server.storage.database import FILE_NAME, Database
+
+    async def reset() -> str:
+        async with Database.opened(config.folder) as database:
+            return await database.write(accounts.reset_admin)
+
+    config = load_config({"data": data}, os.environ, file)
+    if not files.exists(config.folder / FILE_NAME):
+        raise OjamaError(
+            f"there is no lobby's database in {config.folder}; name its folder with --data"
+        )
+    token = asyncio.run(reset())
+    note(
+        SETUP_PREFIX
+        + accounts.setup_link(config.public_url or own_url(config.host, config.port), token)
+    )
+    if not config.public_url:
+        note("If the lobby is at another address or port, change the link's start to match.")
+
+
+@app.command()
+def backup(
+    target: Annotated[Path, typer.Argument(metavar="FILE")], data: _Data = None, file: _File = None
+) -> None:
+    """Copy the database to a new file. The lobby may be running."""
+    from lobby_server.storage.backup import back_up
+
+    back_up(load_config({"data": data}, os.environ, file).folder, target)
+    print(f"Backed up to {target}. It holds the lobby's private key, so keep it secret.")
+
+
+@app.command()
+def restore(
+    source: Annotated[Path, typer.Argument(metavar="FILE")], data: _Data = None, file: _File = None
+) -> None:
+    """Put a backup in the database's place. The lobby must be stopped."""
+    from lobby_server.storage import backup
+
+    kept = backup.restore(source, load_config({"data": data}, os.environ, file).folder)
+    print(
+        f"Restored from {source}." + (f" The database before it is kept as {kept}." if kept else "")
+    )
+
+
+def _allow_open_files(wanted: int) -> None:
+    """The usual 1,024 would stop the lobby short of its own limit, and less clearly."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
 
 
 def main() -> None:

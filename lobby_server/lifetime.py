@@ -23,7 +23,7 @@ class Lifetime:
         self._owner = owner
         self._orphaned = threading.Event()
         self._signals: list[int] = []
-        self._drained_by = 0.0
+        self._drained_by: float | None = None
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda number, _: self._signals.append(number))
         if owner is not None:
@@ -38,9 +38,10 @@ class Lifetime:
 
     def _drain(self, lobby: Lobby) -> bool:
         now, seconds = lobby.services.now(), lobby.services.config.drain_seconds
-        if not lobby.draining:
-            logger.info("letting the running matches end, for %.0f seconds at most", seconds)
+        if self._drained_by is None:
+            logger.info("draining", extra={"seconds": seconds})
             self._drained_by = now + seconds
+        if not lobby.rooms.draining:
             lobby.drain()
         return now < self._drained_by
 

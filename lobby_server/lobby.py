@@ -1,9 +1,10 @@
 """The lobby without its sockets: connections, messages and ticks in, messages out."""
 
 import logging
-from contextlib import suppress
+from typing import Final
 
-from lobby_server import handshake
+from lobby_server.access import gate, handshake
+from lobby_server.access.addresses import Address
 from lobby_server.member import Member
 from lobby_server.peer import DeclinedError, Link, Peer, RefusalError
 from lobby_server.questions import Questions
@@ -12,12 +13,12 @@ from lobby_server.rooms import requests
 from lobby_server.rooms.directory import Directory
 from lobby_server.rooms.room import Room
 from lobby_server.services import Services
-from shared_engine import registry
+from lobby_server.usher import Usher
 from shared_engine.errors import DecodeError
 from shared_engine.net import messages
 from shared_engine.net.messages import SILENCE_LIMIT, Cause, Entry, FromClient, Play, RoomRequest
-from shared_engine.net.rooms import RoomKind
 
+_SWEEP_SECONDS: Final = 0.5
 logger = logging.getLogger(__name__)
 
 
@@ -27,26 +28,40 @@ class Lobby:
         self.rooms = Directory(services)
         self.queue = QuickMatch(self.rooms, services)
         self.peers: set[Peer] = set()
-        self.draining = False
+        self._gate = gate.Gate(services, self.rooms.has_place)
+        self._usher = Usher(self.rooms, self.queue, self.disconnect)
         self._questions = Questions(services)
+        self._sweep_at = 0.0
 
     @property
     def playing(self) -> bool:
         return any(room.busy for room in self.rooms)
 
+    @property
+    def players(self) -> list[Peer]:
+        return [peer for peer in self.peers if peer.key]
+
     def directory(self) -> messages.Directory:
         return messages.Directory(len(self.peers), self.queue.listings(), self.rooms.listings())
 
-    def connect(self, link: Link) -> Peer:
-        peer = Peer(link, self.services.now())
+    def connect(self, link: Link, address: Address) -> Peer:
+        peer = Peer(link, address, self.services.now())
         self.peers.add(peer)
+        try:
+            self._gate.count_in(peer, len(self.peers))
+        except RefusalError as refusal:
+            self.refuse(peer, refusal.cause, str(refusal))
         return peer
 
-    def receive(self, peer: Peer, data: bytes) -> None:
+    def receive(self, peer: Peer, data: bytes | None) -> None:
+        """None stands for a frame of the WebSocket's own, which only counts against the limit."""
         if peer not in self.peers:
             return
         try:
-            self._handle(peer, messages.decode_from_client(data))
+            message = None if data is None else messages.decode_from_client(data)
+            gate.charge(peer, message, self.services.now())
+            if message:
+                self._handle(peer, message)
         except DecodeError as error:
             self.refuse(peer, Cause.MALFORMED, f"the lobby got a malformed message: {error}")
         except RefusalError as refusal:
@@ -59,45 +74,50 @@ class Lobby:
 
     def disconnect(self, peer: Peer) -> None:
         """The client may come back."""
+        if peer not in self.peers:
+            return
         if (place := self.rooms.places.get(peer)) and place.member:
             place.member.was_queued = peer in self.queue
-        self.peers.discard(peer)
+        self.peers.remove(peer)
+        self._gate.count_out(peer)
         self.queue.leave(peer)
         self.rooms.disconnect(peer)
         peer.link.close()
 
     def refuse(self, peer: Peer, cause: Cause, text: str) -> None:
-        logger.info("refused a client (%s): %s", cause, text)
+        if peer not in self.peers:
+            return
+        # The text may quote what the client sent, which is no business of the log's.
+        who = {"address": str(peer.address), "player": peer.fingerprint}
+        logger.info("refused a client", extra={"cause": cause, **who})
+        self.services.totals.refusals[cause] += 1
         peer.send(messages.Refused(cause, text))
         self.rooms.leave(peer)
         self.disconnect(peer)
 
     def tick(self) -> None:
         """Call this twenty times a second."""
-        deadline = self.services.now() - SILENCE_LIMIT
-        for peer in [peer for peer in self.peers if peer.read_up_to < deadline]:
-            logger.info("dropped a client that had stopped reading")
-            self.disconnect(peer)
+        now = self.services.now()
+        if now >= self._sweep_at:
+            self._sweep_at = now + _SWEEP_SECONDS
+            self._drop_the_silent(now)
+        self.services.archive.tick(now)
         self.rooms.tick()
         self.queue.tick()
         self._questions.tick()
 
     def drain(self) -> None:
         """Let the matches that are running end, and start no more."""
-        self.draining = True
+        self.rooms.set_draining(draining=True)
         text = "the lobby is closing soon; finished rounds are saved, and no new match can start"
-        for room in self.rooms:
-            room.no_more_matches = True
         self.announce(Cause.SHUTDOWN, text)
+        ended = "the search has ended, as the lobby is closing"
         for peer in filter(self.queue.__contains__, self.peers):
-            self.queue.send_away(
-                peer, Cause.SHUTDOWN, "the search has ended, as the lobby is closing"
-            )
+            self.queue.send_away(peer, Cause.SHUTDOWN, ended)
 
     def announce(self, cause: Cause, text: str) -> None:
-        for peer in self.peers:
-            if peer.key:
-                peer.send(messages.Notice(cause, text))
+        for peer in self.players:
+            peer.send(messages.Notice(cause, text))
 
     def shut_down(self) -> None:
         """Tell everyone at once, so that nobody is handed a win by the other's going first."""
@@ -105,17 +125,32 @@ class Lobby:
             peer.send(messages.Refused(Cause.SHUTDOWN, "the lobby has closed"))
             peer.link.close()
         self.peers.clear()
-        self.rooms.places.clear()
+
+    def _drop_the_silent(self, now: float) -> None:
+        for peer in list(self.peers):
+            if not peer.key and now - peer.connected_at > gate.LOGIN_SECONDS:
+                # No `Refused`: a game that froze as it connected should try again.
+                self.services.totals.refusals["no_login"] += 1
+                self.disconnect(peer)
+            elif now - peer.read_up_to > SILENCE_LIMIT:
+                logger.info(
+                    "dropped a client that had stopped reading", extra={"player": peer.fingerprint}
+                )
+                self.disconnect(peer)
 
     def _handle(self, peer: Peer, message: FromClient) -> None:
         if not peer.key:
-            handshake.greet(peer, message, self.services)
-        elif isinstance(message, Play | RoomRequest):
-            # With no place, it was on its way as its sender lost theirs.
+            handshake.greet(peer, message, self._gate, self.services)
+        elif isinstance(message, Play):
+            # With no match, it was on its way as that ended.
+            place = self.rooms.places.get(peer)
+            if place and (live := place.room.live) and (side := live.side_of(place.member)):
+                live.play(side, message)
+        elif isinstance(message, RoomRequest):
             if (place := self.rooms.places.get(peer)) and place.member:
                 self._handle_in_room(place.room, place.member, message)
         elif isinstance(message, Entry | messages.Leave):
-            self._move(peer, message)
+            self._usher.move(peer, message)
         else:
             self._handle_anywhere(peer, message)
 
@@ -134,15 +169,14 @@ class Lobby:
             case _:
                 raise handshake.out_of_turn(message)
 
-    def _handle_in_room(self, room: Room, member: Member, message: Play | RoomRequest) -> None:
+    def _handle_in_room(self, room: Room, member: Member, message: RoomRequest) -> None:
         match message:
-            case messages.Inputs() | messages.Checksum() | messages.Hold():
-                if room.live and (side := room.live.side_of(member)):
-                    room.live.play(side, message)
             case messages.Ready():
                 requests.set_ready(room, member, message)
             case messages.Say():
-                requests.say(room, member, message, self.services.now())
+                requests.say(room, member, message, self.services)
+            case messages.Report():
+                requests.report(room, member, message, self.services)
             case messages.ChangeRoom():
                 requests.change(room, member, message)
             case messages.SeatCpu():
@@ -150,46 +184,3 @@ class Lobby:
             case messages.Kick():
                 if target := requests.whom_to_kick(room, member, message):
                     self.rooms.kick(room, target)
-
-    def _move(self, peer: Peer, message: Entry | messages.Leave) -> None:
-        if isinstance(message, messages.Leave) and message.token and peer not in self.rooms.places:
-            with suppress(DeclinedError):  # it has gone already
-                room, member = self._take_from_old_connection(peer, message.token)
-                room.remove(member)
-        self.queue.leave(peer)
-        was_placed = peer in self.rooms.places
-        self.rooms.leave(peer)
-        if was_placed or isinstance(message, messages.Leave):
-            peer.send(messages.Outside(Cause.LEFT, ""))
-        try:
-            self._enter(peer, message)
-        except DeclinedError as declined:
-            peer.send(messages.Outside(declined.cause, str(declined)))
-
-    def _enter(self, peer: Peer, message: Entry | messages.Leave) -> None:
-        match message:
-            case messages.OpenRoom() | messages.JoinQueue() if self.draining:
-                raise DeclinedError(Cause.SHUTDOWN, "the lobby is closing, so no match can start")
-            case messages.OpenRoom(options):
-                self.rooms.admit(peer, self.rooms.open(RoomKind.HOSTED, options))
-            case messages.JoinRoom(code):
-                self.rooms.join(peer, code)
-            case messages.JoinQueue(preset):
-                self.queue.join(peer, preset)
-            case messages.Watch():
-                self.rooms.watch(peer, message)
-            case messages.Resume():
-                self._resume(peer, message)
-
-    def _take_from_old_connection(self, peer: Peer, token: bytes) -> tuple[Room, Member]:
-        room, member = self.rooms.claim(peer, token)
-        if old := member.peer:
-            old.send(messages.Refused(Cause.REPLACED, "another window has taken up this seat"))
-            self.disconnect(old)
-        return room, member
-
-    def _resume(self, peer: Peer, request: messages.Resume) -> None:
-        room, member = self._take_from_old_connection(peer, request.token)
-        self.rooms.resume(peer, room, member, request.following)
-        if member.was_queued and not self.draining:
-            self.queue.join(peer, registry.setup_preset(room.options.setup) or "")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from lobby_server.allowance import Allowance
+from lobby_server.access.allowance import Allowance
 from lobby_server.peer import Peer
 from shared_engine.match import Player
 from shared_engine.net.messages import Message
@@ -22,6 +22,8 @@ class Member:
     player: Player
     key: bytes = b""
     token: bytes = b""
+    code: str = ""
+    """The one that lets this person in."""
     peer: Peer | None = None
     away_since: float = 0.0
     ready: bool = False

@@ -3,6 +3,8 @@
 from collections import deque
 from typing import Final, Protocol
 
+from lobby_server.access.addresses import Address, household
+from lobby_server.access.allowance import Allowance
 from shared_engine.codec import encode
 from shared_engine.match import Player
 from shared_engine.net.messages import Cause, Message, Ping, Pong
@@ -33,13 +35,18 @@ class RefusalError(DeclinedError):
 
 
 class Peer:
-    def __init__(self, link: Link, now: float) -> None:
+    def __init__(self, link: Link, address: Address, now: float) -> None:
         self.link = link
+        self.address = address
+        self.household = household(address)
+        self.connected_at = now
+        self.allowance = Allowance(burst=2000, per_second=200)
         self.read_up_to = now
         """The client has shown that it read all that was sent before this time."""
         self.nonce = b""
         self.key = b""
         """Empty until the client has proved that it holds the key."""
+        self.fingerprint = ""
         self.player = Player()
         self._pongs: deque[float] = deque(maxlen=_UNANSWERED_PONGS)
         self._round_trips: deque[float] = deque(maxlen=_PING_SAMPLES)

@@ -1,10 +1,12 @@
-"""Questions that take the store to answer."""
+"""Questions that take the database to answer."""
 
 import logging
 from typing import Final
 
 from lobby_server.peer import DeclinedError, Peer
-from lobby_server.services import Pending, Services
+from lobby_server.pending import Pending
+from lobby_server.services import Services
+from lobby_server.storage import match_rows, rating_rows
 from shared_engine import replay
 from shared_engine.errors import OjamaError
 from shared_engine.net import messages
@@ -36,20 +38,26 @@ class Questions:
     async def _answer(
         self, key: bytes, question: AskLeaderboard | AskHistory | AskReplay
     ) -> Message:
-        store = self._services.store
+        read = self._services.database.read
         try:
             match question:
                 case AskLeaderboard(preset, page):
-                    total, rows = await store.leaderboard(preset, page * PAGE_ROWS, PAGE_ROWS)
-                    own = await store.standing(preset, key)
+                    total, rows = await read(
+                        rating_rows.leaderboard, preset, page * PAGE_ROWS, PAGE_ROWS
+                    )
+                    own = await read(rating_rows.standing, preset, key)
                     return messages.Leaderboard(preset, page, total, rows, own)
                 case AskHistory(page):
-                    total, past = await store.history(key, page * PAGE_ROWS, PAGE_ROWS)
+                    total, past = await read(
+                        match_rows.history, match_rows.played_by(key), page * PAGE_ROWS, PAGE_ROWS
+                    )
                     return messages.History(page, total, past)
                 case AskReplay(match_id):
-                    if stored := await store.match(match_id):
+                    if stored := await read(match_rows.load, match_id):
                         return messages.ReplayFile(match_id, replay.dump(stored))
-                    return messages.Notice(Cause.UNKNOWN_MATCH, "the lobby has no such match")
+                    return messages.Notice(
+                        Cause.UNKNOWN_MATCH, "the lobby does not have that replay"
+                    )
         except OjamaError as error:
-            logger.error("%s", error)
+            logger.error("records cannot be read", extra={"cause": str(error)})
             return messages.Notice(Cause.LOBBY_FAULT, "the lobby cannot read its records")

@@ -7,13 +7,15 @@ import logging
 import math
 from collections import Counter
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from lobby_server.member import Member
 from lobby_server.peer import DeclinedError, Peer
+from lobby_server.pending import Pending
 from lobby_server.ratings import Rating
 from lobby_server.rooms.directory import Directory
-from lobby_server.services import Pending, Services
+from lobby_server.services import Services
+from lobby_server.storage import rating_rows
 from shared_engine import registry
 from shared_engine.cpu.levels import DEFAULT_LEVEL
 from shared_engine.errors import OjamaError, quoted
@@ -50,6 +52,13 @@ class _Entry:
     shown: messages.QueueState | None = None
 
 
+class Wait(NamedTuple):
+    peer: Peer
+    preset: str
+    rating: int | None
+    seconds: float
+
+
 class QuickMatch:
     def __init__(self, rooms: Directory, services: Services) -> None:
         self._rooms = rooms
@@ -63,13 +72,18 @@ class QuickMatch:
         waiting = Counter(entry.preset for entry in self._entries.values())
         return tuple(QueueListing(name, waiting[name]) for name in self._services.config.presets)
 
+    def waits(self) -> list[Wait]:
+        """The longest first."""
+        now, entries = self._services.now(), self._entries.values()
+        return [Wait(one.peer, one.preset, one.rating, now - one.since) for one in entries]
+
     def join(self, peer: Peer, preset: str) -> None:
         services, offered = self._services, self._services.config.presets
         preset = preset or next(iter(offered), "")
         if preset not in offered:
             text = f"this lobby has no quick match for {quoted(preset)}; it offers "
             raise DeclinedError(Cause.UNKNOWN_PRESET, text + (", ".join(offered) or "none"))
-        lookup = services.start(services.store.rating(peer.key, preset))
+        lookup = services.start(services.database.read(rating_rows.rating, preset, peer.key))
         self._entries[peer] = _Entry(peer, preset, services.now(), lookup)
 
     def leave(self, peer: Peer) -> None:
@@ -117,7 +131,7 @@ class QuickMatch:
         try:
             entry.rating = entry.lookup.result().shown
         except OjamaError as error:
-            logger.error("%s", error)
+            logger.error("ratings cannot be read", extra={"cause": str(error)})
             self.send_away(entry.peer, Cause.LOBBY_FAULT, "the lobby cannot read its ratings")
 
     def _pair(self, now: float) -> None:

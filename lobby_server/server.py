@@ -2,24 +2,30 @@
 
 import asyncio
 import errno
+import gc
 import logging
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 from aiohttp import web
 
+from lobby_server import upkeep
+from lobby_server.admin import accounts
+from lobby_server.archive import Archive
 from lobby_server.config import Config
 from lobby_server.fill_ins.pool import Pool, WorkerProcess
 from lobby_server.lifetime import Lifetime
 from lobby_server.lobby import Lobby
-from lobby_server.services import Services, Tasks
-from lobby_server.storage.store import Store
+from lobby_server.monitor import Monitor
+from lobby_server.pending import Tasks
+from lobby_server.services import Services
+from lobby_server.storage import event_rows, player_rows, secret_rows
+from lobby_server.storage.database import Database
 from lobby_server.tunnel import tunnel_to
 from lobby_server.web.routes import new_app
-from shared_engine import replay
 from shared_engine.errors import OjamaError
 from shared_engine.match import Match
 from shared_engine.net.invite import lobby_url, own_url
@@ -28,60 +34,97 @@ from shared_engine.system import files
 
 _TICK_SECONDS: Final = 0.05
 _SHUTDOWN_SECONDS: Final = 3.0
+_IDLE_SECONDS: Final = 15.0
+_LOOPBACK: Final = ("127.0.0.1/32", "::1/128")
 logger = logging.getLogger(__name__)
 
-
-class Site(NamedTuple):
-    host: str
-    port: int
-    tunnel: bool = False
+OnReady = Callable[[str, str | None], None]
+"""Given the address listened on, and the admin's set-up link if there is no password yet."""
 
 
-async def serve(
-    lobby: Lobby, site: Site, lifetime: Lifetime, on_ready: Callable[[str], None]
-) -> None:
-    # The access log would hold room codes, which are secrets.
-    runner = web.AppRunner(new_app(lobby), access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)
-    await runner.setup()
-    async with AsyncExitStack() as stack:
-        try:
-            await _listen(runner, site)
-            port = runner.addresses[0][1]
-            if site.tunnel:
-                lost = "the link over the internet has closed; host again to get a new one"
-                on_lost = partial(lobby.announce, Cause.LOBBY_FAULT, lost)
-                link = await stack.enter_async_context(tunnel_to(own_url(site.host, port), on_lost))
-                lobby.services.config.public_url = link
-                logger.info("reachable at %s", link)
-            on_ready(lobby_url(site.host, port))
-            while lifetime.goes_on(lobby):
-                await asyncio.sleep(_TICK_SECONDS)
-                lobby.tick()
-        finally:
-            lobby.shut_down()
-            await runner.cleanup()
+async def serve(config: Config, on_ready: OnReady, owner: bytes | None, *, tunnel: bool) -> None:
+    lifetime = Lifetime(owner)
+    if tunnel:  # it connects from this computer, and says for whom
+        config.trusted_proxy += _LOOPBACK
+    async with _real_services(config) as services, AsyncExitStack() as stack:
+        lobby = Lobby(services)
+        lobby.rooms.book(await services.database.read(event_rows.load))
+        monitor = Monitor(lobby)
+        port = await stack.enter_async_context(_listening(lobby, monitor))
+        local_url = own_url(config.host, port)
+        setup_url = local_url if owner else config.public_url or local_url
+        if tunnel:
+            lost = "the link over the internet has closed; host again to get a new one"
+            on_lost = partial(lobby.announce, Cause.LOBBY_FAULT, lost)
+            config.public_url = await stack.enter_async_context(tunnel_to(local_url, on_lost))
+        token = await services.database.write(accounts.invite_admin_if_new)
+        gc.freeze()  # so that no collection pauses play to look through the libraries again
+        on_ready(lobby_url(config.host, port), token and accounts.setup_link(setup_url, token))
+        while lifetime.goes_on(lobby):
+            due = time.perf_counter() + _TICK_SECONDS
+            await asyncio.sleep(_TICK_SECONDS)
+            monitor.note_tick(max(0.0, time.perf_counter() - due))
+            lobby.tick()
 
 
 @asynccontextmanager
-async def real_services(config: Config, data: Path) -> AsyncIterator[Services]:
-    store, tasks = await Store.open(data), Tasks()
-    workers = [WorkerProcess() for _ in range(config.fill_in_workers)]
-    serving = [asyncio.create_task(worker.serve()) for worker in workers]
+async def _real_services(config: Config) -> AsyncIterator[Services]:
+    async with Database.opened(config.folder) as database:
+        tasks, workers = Tasks(), [WorkerProcess() for _ in range(config.fill_in_workers)]
+        services = Services(
+            config=config,
+            key=await database.write(secret_rows.lobby_key),
+            database=database,
+            archive=Archive(database, tasks),
+            register=await database.read(player_rows.load_register),
+            cpus=Pool(workers, config.max_fill_ins),
+            start=tasks,
+            save_desync=partial(upkeep.save_desync, config.folder / "desyncs"),
+        )
+        endless = [*(worker.serve() for worker in workers), upkeep.prune_replays(services)]
+        running = [asyncio.create_task(work) for work in endless]
+        try:
+            yield services
+        finally:
+            for task in running:
+                task.cancel()
+            await asyncio.gather(*running, return_exceptions=True)
+            await _store_the_rest(services, tasks)
+
+
+async def _store_the_rest(services: Services, tasks: Tasks) -> None:
+    """What the database will not take is left beside it, as replays."""
+    archive, failures = services.archive, services.archive.failures
+    while tasks.running or (len(archive) and archive.failures == failures):
+        await asyncio.gather(*tasks.running, return_exceptions=True)
+        await asyncio.sleep(0.01)
+        archive.tick(services.now())
+    for deposit in archive:
+        if isinstance(match := deposit.arguments[0], Match):
+            logger.error("a match was never stored", extra={"match": match.id})
+            upkeep.save_replay(services.config.folder / "unstored", match.id, match)
+
+
+@asynccontextmanager
+async def _listening(lobby: Lobby, monitor: Monitor) -> AsyncIterator[int]:
+    runner = web.AppRunner(
+        new_app(lobby, monitor),
+        access_log=None,  # it would hold room codes and set-up tokens
+        shutdown_timeout=_SHUTDOWN_SECONDS,
+        keepalive_timeout=_IDLE_SECONDS,
+    )
+    await runner.setup()
     try:
-        cpus = Pool(workers, config.max_fill_ins)
-        save_desync = partial(_save_desync, data / "desyncs")
-        yield Services(config, await store.key(), store, cpus, tasks, save_desync)
+        await _listen(runner, lobby.services.config.host, lobby.services.config.port)
+        yield runner.addresses[0][1]
     finally:
-        for task in serving:
-            task.cancel()
-        await asyncio.gather(*serving, *tasks.running, return_exceptions=True)
-        await store.close()
+        lobby.shut_down()
+        await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, site: Site) -> None:
-    host, port, _ = site
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
     try:
-        await web.TCPSite(runner, host, port).start()
+        await web.TCPSite(runner, host, port, backlog=1024).start()
     except UnicodeError:
         raise OjamaError(f"cannot listen on {host}: that is not an address") from None
     except OSError as error:
@@ -91,10 +134,3 @@ async def _listen(runner: web.AppRunner, site: Site) -> None:
         if error.errno is None or error.errno == errno.EADDRNOTAVAIL:
             cause = "that is not an address of this computer"
         raise OjamaError(f"cannot listen on {host}, port {port}: {cause}") from None
-
-
-def _save_desync(folder: Path, name: str, match: Match) -> None:
-    try:
-        files.write(folder / f"{name}{replay.SUFFIX}", replay.dump(match), replace=True)
-    except OjamaError as error:
-        logger.error("%s", error)

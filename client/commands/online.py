@@ -7,7 +7,6 @@ import typer
 
 from client.commands import options
 from client.commands.trip import Trip
-from client.online.destination import Destination
 from client.plans import LobbyPlan
 from shared_engine import registry
 from shared_engine.cpu.levels import LEVELS
@@ -42,6 +41,9 @@ _Cpu = Annotated[
 ]
 _Headless = Annotated[
     bool, typer.Option("--headless", help="Go through one match with no window, then exit.")
+]
+_Password = Annotated[
+    str, typer.Option(envvar="OJAMA_PASSWORD", help="The lobby's join password, if it has one.")
 ]
 _Invite = Annotated[str, typer.Argument(help="The link that the host sent you.")]
 
@@ -90,6 +92,7 @@ def host(
     ] = 0,
     name: _Name = None,
     cpu: _Cpu = None,
+    password: _Password = "",
     headless: _Headless = False,
     as_json: options.Json = False,
 ) -> None:
@@ -110,7 +113,7 @@ def host(
         size or usual_size(public=public),
         watch_delay,
     )
-    trip = Trip(name, cpu, headless=headless, as_json=as_json)
+    trip = Trip(name, cpu, password, headless=headless, as_json=as_json)
     if server is None:
         listen_on = address or (THIS_COMPUTER if internet else EVERY_NETWORK)
         plan = LobbyPlan(listen_on, port, parse_lobby(public_url) if public_url else "", internet)
@@ -123,20 +126,28 @@ def join(
     invite: _Invite,
     name: _Name = None,
     cpu: _Cpu = None,
+    password: _Password = "",
     headless: _Headless = False,
     as_json: options.Json = False,
 ) -> None:
     """Join a room by its invite, or go back to your match in it."""
-    url, code, fingerprint = parse_invite(invite)
-    trip = Trip(name, cpu, headless=headless, as_json=as_json)
-    trip.go(Destination(url, fingerprint), messages.JoinRoom(code), lambda seat: seat.code == code)
+    parsed = parse_invite(invite)
+    trip = Trip(name, cpu, password, headless=headless, as_json=as_json)
+    trip.go(
+        trip.lobby_of(parsed), messages.JoinRoom(parsed.code), lambda seat: seat.code == parsed.code
+    )
 
 
-def watch(invite: _Invite, headless: _Headless = False, as_json: options.Json = False) -> None:
+def watch(
+    invite: _Invite,
+    password: _Password = "",
+    headless: _Headless = False,
+    as_json: options.Json = False,
+) -> None:
     """Watch a room's matches, by either of its invites."""
-    url, code, fingerprint = parse_invite(invite)
-    trip = Trip(None, None, headless=headless, as_json=as_json)
-    trip.go(Destination(url, fingerprint), messages.Watch(code), lambda _: False)
+    parsed = parse_invite(invite)
+    trip = Trip(None, None, password, headless=headless, as_json=as_json)
+    trip.go(trip.lobby_of(parsed), messages.Watch(parsed.code), lambda _: False)
 
 
 def queue(
@@ -146,12 +157,13 @@ def queue(
     ] = None,
     name: _Name = None,
     cpu: _Cpu = None,
+    password: _Password = "",
     headless: _Headless = False,
     as_json: options.Json = False,
 ) -> None:
     """Find an opponent on a lobby, for a rated match."""
     preset = "" if rules is None else one_of("--rules", rules, registry.presets())
-    trip = Trip(name, cpu, headless=headless, as_json=as_json)
+    trip = Trip(name, cpu, password, headless=headless, as_json=as_json)
     lobby = trip.saved_lobby(parse_lobby(url))
     trip.go(
         lobby,

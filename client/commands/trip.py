@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from client.commands.report import report
 from client.commands.windowed import open_window
 from client.online.destination import Destination
@@ -16,8 +18,9 @@ from shared_engine.cpu.levels import DEFAULT_LEVEL, LEVELS, cpu_factory
 from shared_engine.errors import OjamaError
 from shared_engine.match import Player
 from shared_engine.net import messages
+from shared_engine.net.invite import Invite
 from shared_engine.net.rooms import RoomOptions
-from shared_engine.net.session import OtherKeyError
+from shared_engine.net.session import OtherKeyError, PasswordError
 from shared_engine.system.command_line import note, one_of
 
 if TYPE_CHECKING:
@@ -26,8 +29,11 @@ if TYPE_CHECKING:
 
 
 class Trip:
-    def __init__(self, name: str | None, cpu: str | None, *, headless: bool, as_json: bool) -> None:
+    def __init__(
+        self, name: str | None, cpu: str | None, password: str, *, headless: bool, as_json: bool
+    ) -> None:
         self._profile = Profile.default()
+        self._password = password
         self._headless = headless
         self._as_json = as_json
         self._saved: Destination | None = None
@@ -40,8 +46,11 @@ class Trip:
 
     def saved_lobby(self, url: str) -> Destination:
         """One that is named by its address, and so is held to the key that it was saved with."""
-        self._saved = Destination(url, self._profile.settings.now.pinned(url))
+        self._saved = self._profile.settings.now.lobby_at(url)
         return self._saved
+
+    def lobby_of(self, invite: Invite) -> Destination:
+        return self._profile.settings.now.lobby_of(invite)
 
     def host(self, where: Destination | LobbyPlan, options: RoomOptions) -> None:
         def is_this_room(seat: SavedSeat) -> bool:
@@ -88,9 +97,13 @@ class Trip:
     ) -> Visit:
         from client.online.visit import Visit
 
+        if self._password and isinstance(where, Destination):
+            where = replace(where, password=self._password)
         visit = Visit(visitor, where, entry)
         try:
             visit.wait_until(lambda: visit.view.room or visit.view.queue)
+        except PasswordError as error:
+            raise OjamaError(f"{error}; give it with --password") from None
         except OtherKeyError as error:
             advice = "ask its host for a new invite"
             if self._saved:

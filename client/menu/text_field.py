@@ -27,6 +27,7 @@ class TextField(Widget):
         *,
         limit: int = 2000,
         hint: str = "",
+        secret: bool = False,
     ) -> None:
         super().__init__(rect, label)
         self.typing = False
@@ -36,6 +37,7 @@ class TextField(Widget):
         self._composing = False
         self._gui = pygame_gui.UIManager((WIDTH, HEIGHT), _theme(), enable_live_theme_updates=False)
         self._entry = pygame_gui.elements.UITextEntryLine(rect.inflate(-24, -12), self._gui)
+        self._entry.set_text_hidden(secret)  # type: ignore[no-untyped-call]
 
     @property
     def text(self) -> str:

@@ -98,6 +98,8 @@ def _explain(error: BaseException) -> str:
             return "no answer; check the address, the network and the host's firewall"
         case ssl.SSLError():
             return "it does not speak TLS; try http:// in place of https://"
+        case aiohttp.WSServerHandshakeError(status=429):
+            return "it has had too many requests from your address; wait a moment"
         case aiohttp.WSServerHandshakeError():
             return f"what answers there is not an Ojama lobby (HTTP status {error.status})"
         case OSError():

@@ -9,3 +9,6 @@ class Destination(Struct, frozen=True):
     """What its key must be, if that is known."""
     shared_urls: tuple[str, ...] = ()
     """For a lobby of one's own, where others find it."""
+    password: str = ""
+    dashboard: str = ""
+    """For a lobby of one's own: its address, or its set-up link if it has no password yet."""

@@ -12,9 +12,10 @@ from urllib.parse import urlsplit
 from client.online.addresses import own_addresses
 from client.online.destination import Destination
 from client.plans import LobbyPlan
-from lobby_server.commands import READY_PREFIX
+from lobby_server.commands import READY_PREFIX, SETUP_PREFIX
 from shared_engine.errors import OjamaError
 from shared_engine.net.invite import DEFAULT_PORT, EVERY_NETWORK, lobby_url, own_url
+from shared_engine.system.command_line import note
 from shared_engine.system.files import reason
 
 _EXIT_SECONDS: Final = 0.5
@@ -29,6 +30,7 @@ class OwnLobby:
         self._folder = folder
         self._plan = plan
         self._owner = owner
+        self._setup_link = ""
         self._process: subprocess.Popen[str] | None = None
         threading.Thread(target=self._run, name="lobby start", daemon=True).start()
 
@@ -50,7 +52,8 @@ class OwnLobby:
         url = own_url(address, port)
         others = own_addresses() if address == EVERY_NETWORK else []
         shared = tuple(lobby_url(other, port) for other in others) or (url,)
-        self.destination.set_result(Destination(url, shared_urls=shared))
+        dashboard = self._setup_link or f"{url}/admin"
+        self.destination.set_result(Destination(url, shared_urls=shared, dashboard=dashboard))
 
     def _start_on_a_port(self) -> int:
         if self._plan.port is not None:
@@ -81,6 +84,10 @@ class OwnLobby:
                     start_new_session=True,  # Ctrl-C is for the game alone
                 )
                 ready = process.stdout.readline() if process.stdout else ""
+                if ready.startswith(SETUP_PREFIX) and process.stdout:
+                    note(ready.strip())
+                    self._setup_link = ready.removeprefix(SETUP_PREFIX).strip()
+                    ready = process.stdout.readline()
                 if ready.startswith(READY_PREFIX):
                     return urlsplit(ready.removeprefix(READY_PREFIX).strip()).port or port
                 process.communicate()

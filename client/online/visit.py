@@ -23,6 +23,7 @@ from shared_engine.net.invite import AddressError, Invite, parse_lobby
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.lobby_view import News
 from shared_engine.net.online_match import OnlineMatch
+from shared_engine.net.rooms import RoomKind
 from shared_engine.net.session import Caller, Session, UnreachableError
 from shared_engine.source import SourceFactory
 
@@ -63,7 +64,8 @@ class Visit:
         else:
             self._destination = Future()
             self._destination.set_result(where)
-        self.session = Session(caller, where.fingerprint if isinstance(where, Destination) else "")
+        known = where if isinstance(where, Destination) else Destination("")
+        self.session = Session(caller, known.fingerprint, known.password)
         self.view = self.session.view
         self._connection: Connection | None = None
         self._news: list[News] = []
@@ -90,10 +92,14 @@ class Visit:
         except AddressError:
             return list(destination.shared_urls or [destination.url])
 
+    @property
+    def can_invite(self) -> bool:
+        return bool(self.view.me and self.view.room and self.view.room.kind is RoomKind.HOSTED)
+
     def invite(self, url: str = "", *, watch_only: bool = False) -> Invite:
-        """A spectator has only the invite to watch."""
+        """Unless the room has a host and one is in it, there is only the invite to watch."""
         room = self.view.admitted or messages.Admitted("")
-        code = room.watch_code if watch_only else room.code or room.watch_code
+        code = room.code if self.can_invite and not watch_only else room.watch_code
         return Invite(url or self.shared_urls[0], code, self.destination.fingerprint)
 
     @property

@@ -6,6 +6,7 @@ import pygame
 
 from client.drawing.lettering import paragraph
 from client.drawing.style import MIDDLE, PANEL, box
+from client.menu.text_field import TextField
 from client.menu.widgets import Widget, column, place
 from client.scenes.scene import Scene, Stage
 from client.text import sentence, tr
@@ -43,3 +44,20 @@ class Question(Notice):
 
     def widgets(self) -> list[Widget]:
         return column(480, (tr("common.cancel"), self.back), self._yes)
+
+
+class AskPassword(Scene):
+    def __init__(
+        self, stage: Stage, why: str, submit: Callable[[str], object], parent: Scene | None
+    ) -> None:
+        super().__init__(stage, parent)
+        self.heading = tr("notice.password")
+        self._take = submit
+        self.field = TextField(place(260, 560), sentence(why), self._submit, secret=True)
+
+    def widgets(self) -> list[Widget]:
+        buttons = column(400, (tr("common.ok"), self._submit), (tr("common.cancel"), self.back))
+        return [self.field, *buttons]
+
+    def _submit(self) -> None:
+        self._take(self.field.text)

@@ -35,6 +35,10 @@ class Pool:
         self._serials = itertools.count()
 
     @property
+    def hired(self) -> int:
+        return len(self._jobs)
+
+    @property
     def free(self) -> int:
         return self._seats - len(self._jobs) if self._workers else 0
 
@@ -70,7 +74,7 @@ class WorkerProcess:
                 try:
                     answer.set_result(await asyncio.wait_for(self._put(order), _ANSWER_SECONDS))
                 except (OSError, EOFError) as error:
-                    logger.error("a fill-in's worker failed, and will be replaced: %r", error)
+                    logger.error("a fill-in worker failed", extra={"cause": repr(error)})
                     await self._stop()
                     await asyncio.sleep(_RESTART_SECONDS)
                     self.lives_lost += 1
@@ -88,7 +92,7 @@ class WorkerProcess:
                 stdout=asyncio.subprocess.PIPE,
                 start_new_session=True,  # Ctrl-C is for the lobby alone
             )
-            logger.info("started a fill-in worker, process %d", self._process.pid)
+            logger.info("started a fill-in worker", extra={"pid": self._process.pid})
         orders, answers = self._process.stdin, self._process.stdout
         assert orders and answers  # noqa: PT018
         orders.write(framed(encode(order)))

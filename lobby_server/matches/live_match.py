@@ -1,37 +1,37 @@
 """A match in progress: round after round, each result stored before anyone is shown it."""
 
 import logging
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
+from lobby_server.archive import Deposit
 from lobby_server.fill_ins.fill_in import FillIn
+from lobby_server.matches import countdowns
 from lobby_server.matches.broadcast import Broadcast
 from lobby_server.matches.live_round import LiveRound
 from lobby_server.matches.side import LONGEST_WAIT, Side
 from lobby_server.member import AWAY_LIMIT, Member
 from lobby_server.peer import DeclinedError, RefusalError
-from lobby_server.services import Pending, Services
+from lobby_server.services import Services
+from lobby_server.storage import match_rows
 from lobby_server.storage.match_rows import Filing
 from shared_engine.controller import GIVE_UP
-from shared_engine.errors import OjamaError
 from shared_engine.match import RESULT_PAUSE
 from shared_engine.net import messages
-from shared_engine.net.listings import RatingChange
-from shared_engine.net.messages import Cause, Countdown, Play
+from shared_engine.net.messages import Cause, Play
 from shared_engine.net.rooms import OnDisconnect, RoomOptions
 from shared_engine.net.tickets import MatchVerdict, RoundVerdict
 
 LONGEST_HOLD: Final = 300.0
-_NOTICEABLE_SILENCE: Final = 0.5
-_NOTICEABLE_DRAG: Final = 10.0
+LONGEST_SAVE: Final = 3.0
 logger = logging.getLogger(__name__)
 
 
 class _Saving(NamedTuple):
-    work: Pending[tuple[RatingChange, ...]]
+    deposit: Deposit
+    until: float
     round_end: messages.RoundEnd | None
 
 
@@ -44,6 +44,7 @@ class LiveMatch:
         services: Services,
         *,
         rated: bool,
+        booking: int | None,
     ) -> None:
         self.sides = [Side(seat, member) for seat, member in enumerate(members)]
         self._hire_cpus(services)
@@ -57,7 +58,7 @@ class LiveMatch:
         self.match = start.new_match(services.key.public)
         self.ended = False
         """Whether its end has been stored and announced."""
-        self._filing = Filing(start.began, rated, options.public)
+        self._filing = Filing(start.began, rated, options.public, booking)
         self._policy = options.on_disconnect
         self._broadcast = broadcast
         self._services = services
@@ -67,12 +68,15 @@ class LiveMatch:
         self._leaver: int | None = None
         self._abandoned = False
         self._began_at = self._next_round_at = self._attended_at = services.now()
-        logger.info("match %s began", self.match.id)
+        logger.info("match began", extra={"match": self.match.id})
         broadcast.begin(start, self.match)
-        self.round: LiveRound | None = LiveRound(self.match, self.sides, broadcast, services)
+        self.latest = LiveRound(self.match, self.sides, broadcast, services)
+        """The latest round, which stays after its end."""
+        self.round: LiveRound | None = self.latest
 
-    def side_of(self, member: Member) -> Side | None:
-        return next((side for side in self.sides if side.member is member), None)
+    def side_of(self, member: Member | None) -> Side | None:
+        first, second = self.sides
+        return first if first.member is member else second if second.member is member else None
 
     def play(self, side: Side, message: Play) -> None:
         side.has_seen_match = True
@@ -107,11 +111,11 @@ class LiveMatch:
         self._abandoned = True
 
     def tick(self) -> None:
-        if self._saving and self._saving.work.done():
-            self._announce(self._saving)
+        now, saving = self._services.now(), self._saving
+        if saving and (saving.deposit.stored or self._services.archive.fault or now > saving.until):
+            self._announce(saving)
         if self._saving or self.ended:
             return
-        now = self._services.now()
         for side in self.sides:
             side.has_seen_match |= side.member.has_read_since(self._began_at)
         people = [side.member for side in self.sides if side.member.is_person]
@@ -141,7 +145,13 @@ class LiveMatch:
         if self.round:
             self.round.tick(self._policy)
             late = [side for side in self.sides if side.seconds_to_forfeit(self._policy) <= 0]
-            if len(late) == len(self.sides):
+            if self.round.is_overlong:
+                text = (
+                    f"this lobby stops a round at {self._services.config.max_round_minutes} minutes"
+                )
+                self._broadcast.publish(messages.Notice(Cause.TOO_LONG, text))
+                self.abandon()
+            elif len(late) == len(self.sides):
                 self.abandon()
             elif late and not self.round.referee.round.result:
                 self._forfeit(late[0])
@@ -153,7 +163,8 @@ class LiveMatch:
             if not self._holders:
                 for side in self.sides:
                     side.charged *= self._filing.rated  # only rated play adds up a whole match
-                self.round = LiveRound(self.match, self.sides, self._broadcast, self._services)
+                self.latest = LiveRound(self.match, self.sides, self._broadcast, self._services)
+                self.round = self.latest
 
     def _patience(self, people: Sequence[Member]) -> float:
         """Two who vanish together free the room soon, but one who plays a CPU is waited for."""
@@ -183,7 +194,8 @@ class LiveMatch:
     def _repair(self, round_: LiveRound, side: Side, frame: int) -> None:
         match = self.match
         name = f"{match.id}-round{len(match.rounds) + 1}-seat{side.seat}-frame{frame}"
-        logger.warning("desync %s", name)
+        logger.warning("desync", extra={"case": name})
+        self._services.totals.desyncs += 1
         self._services.save_desync(name, replace(match, rounds=[*match.rounds, round_.record()]))
         if side.repaired:
             raise RefusalError(Cause.DESYNC, "your game disagreed with the referee's twice")
@@ -206,8 +218,9 @@ class LiveMatch:
         if round_end or match.verdict:
             seen = all(side.has_seen_match for side in self.sides)
             filing = self._filing._replace(rated=self._filing.rated and seen)
-            work = self._services.store.save(match, filing)
-            self._saving = _Saving(self._services.start(work), round_end)
+            as_it_stands = replace(match, rounds=match.rounds.copy())
+            deposit = self._services.archive.put(match.id, match_rows.save, as_it_stands, filing)
+            self._saving = _Saving(deposit, self._services.now() + LONGEST_SAVE, round_end)
 
     def _decided_in_play(self, leaver: int) -> bool:
         match = self.match
@@ -217,43 +230,26 @@ class LiveMatch:
 
     def _announce(self, saved: _Saving) -> None:
         match, self._saving = self.match, None
-        try:
-            ratings = saved.work.result()
-        except OjamaError as error:
-            logger.error("match %s: %s", match.id, error)
-            ratings = ()
-            text = "the lobby could not store this result; your own replay still has it"
+        if not saved.deposit.stored:
+            text = "the lobby cannot store results just now, and will keep trying"
             self._broadcast.players.publish(messages.Notice(Cause.LOBBY_FAULT, text))
         if saved.round_end:
             self._broadcast.publish(saved.round_end)
             self._next_round_at = self._services.now() + RESULT_PAUSE
         if match.verdict:
-            self._broadcast.publish(messages.MatchEnd(match.verdict, ratings))
+            self._broadcast.publish(messages.MatchEnd(match.verdict, saved.deposit.answer or ()))
             self.ended = True
-            logger.info("match %s ended %s, forfeited by %s", match.id, match.wins, match.forfeited)
+            self._services.totals.matches += 1
+            outcome = {"wins": match.wins, "winner": match.winner, "forfeited": match.forfeited}
+            logger.info("match ended", extra={"match": match.id, **outcome})
 
     def _current_status(self, now: float) -> messages.MatchStatus:
+        held_for = 0 if self.round else max(0, now - self._next_round_at)
+        holds = [
+            countdowns.for_hold(seat, LONGEST_HOLD - held_for) for seat in sorted(self._holders)
+        ]
+        delays = [
+            countdowns.for_delay(side, self._policy, now) for side in self.sides if self.round
+        ]
         filled = tuple(side.seat for side in self.sides if side.taken_over)
-        return messages.MatchStatus(tuple(self._countdowns(now)), filled)
-
-    def _countdowns(self, now: float) -> Iterator[Countdown]:
-        hold = (
-            LONGEST_HOLD
-            if self.round
-            else min(self._next_round_at + LONGEST_HOLD - now, LONGEST_HOLD)
-        )
-        for seat in sorted(self._holders):
-            yield Countdown(seat, math.ceil(max(0, hold)), "play")
-        for side in self.sides if self.round else ():
-            dragging = side.charged > _NOTICEABLE_DRAG and now - side.charged_at < 1
-            if side.gone or (side.silence < _NOTICEABLE_SILENCE and not dragging):
-                continue
-            if (
-                self._policy is OnDisconnect.CPU
-                and side.seconds_to_take_over > 0
-                and not side.fill_in
-            ):
-                yield Countdown(side.seat, math.ceil(side.seconds_to_take_over), "cpu")
-            else:
-                left = max(0, side.seconds_to_forfeit(self._policy))
-                yield Countdown(side.seat, math.ceil(left), "forfeit")
+        return messages.MatchStatus((*holds, *filter(None, delays)), filled)

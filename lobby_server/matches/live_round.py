@@ -14,6 +14,7 @@ from lobby_server.matches.referee import Referee
 from lobby_server.matches.side import TAKE_OVER_AFTER, Side
 from lobby_server.peer import Peer
 from lobby_server.services import Services
+from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.cpu.levels import DEFAULT_LEVEL
 from shared_engine.garbage import FLIGHT
 from shared_engine.match import Match, RoundRecord
@@ -51,6 +52,11 @@ class LiveRound:
             else:
                 self._give_control(side, starts_at)
 
+    @property
+    def is_overlong(self) -> bool:
+        longest = self._services.config.max_round_minutes * 60 * FRAMES_PER_SECOND
+        return min(map(len, self.referee.logs)) >= longest
+
     def record(self) -> RoundRecord:
         played = RoundRecord.of(self.referee.round)
         cpu_seats = tuple(sorted(self._cpu_seats))
@@ -81,8 +87,10 @@ class LiveRound:
 
     def tick(self, policy: OnDisconnect) -> None:
         now = self._services.now()
-        for seat, seconds in self._clock.charges(now, self.referee.running()).items():
+        charges = self._clock.charges(now, self.referee.running())
+        for seat, seconds in charges.items():
             self._sides[seat].charge(seconds, now)
+        self._services.totals.stalled_seconds += max(charges.values(), default=0)
         for side in self._sides:
             if side.seat not in self.referee.running():
                 continue

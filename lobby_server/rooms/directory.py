@@ -2,9 +2,10 @@
 
 import hmac
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
+from lobby_server.events.booking import Booking
 from lobby_server.member import Member
 from lobby_server.peer import DeclinedError, Peer
 from lobby_server.rooms.room import Codes, Room
@@ -17,6 +18,7 @@ from shared_engine.net.messages import Cause
 from shared_engine.net.rooms import RoomKind, RoomOptions
 
 _MOST_LISTED: Final = 120
+_BOOKED_CODE_LENGTH: Final = 10  # they last for days
 logger = logging.getLogger(__name__)
 
 
@@ -29,6 +31,9 @@ class Place(NamedTuple):
 class Directory:
     def __init__(self, services: Services) -> None:
         self.places: dict[Peer, Place] = {}
+        self.draining = False
+        self.bookings: list[Booking] = []
+        self._booked: dict[str, Booking] = {}
         self._rooms: list[Room] = []
         self._by_code: dict[str, Room] = {}
         self._services = services
@@ -36,9 +41,52 @@ class Directory:
     def __iter__(self) -> Iterator[Room]:
         return iter(self._rooms)
 
+    def __len__(self) -> int:
+        return len(self._rooms)
+
     def get(self, code: str) -> Room | None:
-        """By either of its codes."""
-        return self._by_code.get(code)
+        """By any of its codes. A booked room opens as it is asked for, until it has been played."""
+        booking = self._booked.get(code)
+        room = self._by_code.get(booking.watch_code if booking else code)
+        if booking and booking.winner is None and not room:
+            room = self._add(Codes("", booking.watch_code), RoomKind.EVENT, booking.next_options)
+            room.booking = booking
+        return room
+
+    def places_of(self, key: bytes) -> list[tuple[Room, Member]]:
+        return [(room, one) for room in self for one in room.seating.people if one.key == key]
+
+    def has_place(self, key: bytes) -> bool:
+        return bool(self.places_of(key))
+
+    def set_draining(self, *, draining: bool) -> None:
+        self.draining = draining
+        for room in self:
+            room.no_more_matches = draining
+
+    def new_booking_codes(self) -> tuple[tuple[str, str], str]:
+        """For its two seats, and for watching."""
+        first, second, watch = (self._new_code(_BOOKED_CODE_LENGTH) for _ in range(3))
+        return (first, second), watch
+
+    def book(self, bookings: Iterable[Booking]) -> None:
+        for booking in bookings:
+            self.bookings.append(booking)
+            self._booked.update(dict.fromkeys(booking.codes, booking))
+
+    def rebook(self, voided: str, stored: Iterable[Booking]) -> None:
+        """Put a pairing back as it stood without a match."""
+        for fresh in stored:
+            if (booking := self._booked.get(fresh.watch_code)) and booking.match_id == voided:
+                vars(booking).update(vars(fresh))
+                if room := self._by_code.get(booking.watch_code):
+                    room.options = booking.next_options
+                    room.settle()
+
+    def cancel_bookings(self, event: str) -> None:
+        """A room that is open lasts until its people leave."""
+        self.bookings = [booking for booking in self.bookings if booking.event != event]
+        self._booked = {code: one for one in self.bookings for code in one.codes}
 
     def listings(self) -> tuple[RoomListing, ...]:
         """Rooms with a host come first, then the most watched."""
@@ -49,11 +97,15 @@ class Directory:
     def open(self, kind: RoomKind, options: RoomOptions, *, rated: bool = False) -> Room:
         # Codes of two lengths can never be taken for one another.
         join = self._new_code(CODE_LENGTH) if kind is RoomKind.HOSTED else ""
-        codes = Codes(join, self._new_code(CODE_LENGTH + 1))
-        room = Room(codes, kind, options, self._services, rated=rated)
-        self._rooms.append(room)
-        self._by_code.update(dict.fromkeys(filter(None, codes), room))
-        return room
+        return self._add(Codes(join, self._new_code(CODE_LENGTH + 1)), kind, options, rated=rated)
+
+    def open_for(self, host: Peer, options: RoomOptions) -> None:
+        most = self._services.config.max_rooms_per_address
+        if sum(room.opened_from == host.household for room in self) >= most:
+            raise DeclinedError(Cause.BUSY, f"your address already has {most} rooms open here")
+        room = self.open(RoomKind.HOSTED, options)
+        room.opened_from = host.household
+        self.admit(host, room)
 
     def admit(self, peer: Peer, room: Room) -> Member:
         member = room.admit(peer)
@@ -62,15 +114,22 @@ class Directory:
 
     def join(self, peer: Peer, code: str) -> None:
         room = self._find(code)
-        if code != room.codes.join:
+        booking = room.booking
+        if code == room.codes.watch:
             raise DeclinedError(Cause.WATCH_ONLY, "that invite is only for watching the room")
-        if not room.seating.people:
+        if not room.seating.people and not booking:
             raise DeclinedError(Cause.ROOM_CLOSED, "that room has closed")
         # Else a game that has lost its token would find the room filled by its own old self.
-        if old := next(
-            (one for one in room.seating.people if one.away and one.key == peer.key), None
-        ):
-            self.resume(peer, room, old, None)
+        own = [
+            one
+            for one in room.seating.people
+            if one.away and (one.key, one.code) == (peer.key, code)
+        ]
+        if own:
+            self.resume(peer, room, own[0], None)
+        elif booking:
+            member = room.admit_to_seat(peer, booking, booking.seat_codes.index(code))
+            self.places[peer] = Place(room, member)
         else:
             self.admit(peer, room)
 
@@ -81,10 +140,9 @@ class Directory:
 
     def claim(self, peer: Peer, token: bytes) -> tuple[Room, Member]:
         """The place that a token stands for, if it is this key's."""
-        for room in self:
-            for member in room.seating.people:
-                if member.key == peer.key and hmac.compare_digest(member.token, token):
-                    return room, member
+        for room, member in self.places_of(peer.key):
+            if hmac.compare_digest(member.token, token):
+                return room, member
         raise DeclinedError(
             Cause.UNKNOWN_SEAT,
             "the lobby no longer has your seat: the match is over, or the lobby has restarted; "
@@ -118,8 +176,17 @@ class Directory:
                 logger.exception("a room had to be closed")
                 self._close(room, Cause.LOBBY_FAULT, "the lobby hit a fault, and closed the room")
             else:
-                if not room.busy and not room.seating.people:
+                if not (room.busy or room.seating.people or room.is_awaited):
                     self._close(room, Cause.ROOM_CLOSED, "the room has closed")
+
+    def _add(
+        self, codes: Codes, kind: RoomKind, options: RoomOptions, *, rated: bool = False
+    ) -> Room:
+        room = Room(codes, kind, options, self._services, rated=rated)
+        room.no_more_matches = self.draining
+        self._rooms.append(room)
+        self._by_code.update(dict.fromkeys(filter(None, codes), room))
+        return room
 
     def _vacate(self, peer: Peer, *, for_good: bool) -> None:
         match self.places.pop(peer, None):
@@ -145,12 +212,14 @@ class Directory:
     def _find(self, code: str) -> Room:
         if room := self.get(code):
             return room
+        if code in self._booked:
+            raise DeclinedError(Cause.ROOM_CLOSED, "that pairing has been played")
         text = f"there is no room {quoted(code)} here; it has closed, or the code is mistyped"
         raise DeclinedError(Cause.UNKNOWN_ROOM, text)
 
     def _new_code(self, length: int) -> str:
         code = ""
-        while not code or code in self._by_code:
+        while not code or code in self._by_code or code in self._booked:
             draws = (self._services.random_below(len(CODE_ALPHABET)) for _ in range(length))
             code = "".join(CODE_ALPHABET[draw] for draw in draws)
         return code

@@ -4,11 +4,15 @@ from lobby_server.member import Member
 from lobby_server.peer import DeclinedError
 from lobby_server.rooms.room import Room
 from lobby_server.services import Services
+from lobby_server.storage import player_rows
+from lobby_server.storage.player_rows import Report
 from shared_engine.cpu.levels import LEVELS
 from shared_engine.errors import printable, quoted
 from shared_engine.match import Player
 from shared_engine.net import messages
+from shared_engine.net.keys import fingerprint
 from shared_engine.net.messages import Cause
+from shared_engine.net.rooms import REPORT_REASONS
 
 
 def set_ready(room: Room, member: Member, message: messages.Ready) -> None:
@@ -17,12 +21,33 @@ def set_ready(room: Room, member: Member, message: messages.Ready) -> None:
         room.settle()
 
 
-def say(room: Room, member: Member, message: messages.Say, now: float) -> None:
-    if not member.chat.take(now):
-        raise DeclinedError(Cause.TOO_FAST, "that is too many messages at once; wait a moment")
+def say(room: Room, member: Member, message: messages.Say, services: Services) -> None:
+    if fingerprint(member.key) in services.register.muted:
+        raise DeclinedError(Cause.NOT_ALLOWED, "the lobby's staff have muted you")
+    _check_pace(member, services)
     if text := printable(message.text).strip():
+        room.latest_chat.append(f"{fingerprint(member.key)[:6]} {member.player.name}: {text}")
         for listener in room.seating.people:
             listener.send(messages.Said(member.occupant(), text, message.canned))
+
+
+def report(room: Room, member: Member, message: messages.Report, services: Services) -> None:
+    """The other player of the room's latest match can be reported even if they have left."""
+    _check_pace(member, services)
+    latest = room.broadcast.players.latest
+    known = [
+        *(one.occupant() for one in room.seating.people),
+        *(latest.start.occupants if latest else ()),
+    ]
+    target = next((one for one in known if one.id == message.occupant and one.key), None)
+    if not target or message.reason not in REPORT_REASONS:
+        raise DeclinedError(Cause.NOT_ALLOWED, "there is no such player here to report")
+    at, match_id = int(services.unix_time()), latest.start.match if latest else ""
+    filed = Report(
+        at, member.key, target.key, message.reason, match_id, "\n".join(room.latest_chat)
+    )
+    services.archive.put((member.key, target.key), player_rows.add_report, filed)
+    member.send(messages.Notice(Cause.STAFF, "your report has gone to the lobby's staff"))
 
 
 def change(room: Room, member: Member, message: messages.ChangeRoom) -> None:
@@ -49,6 +74,11 @@ def whom_to_kick(room: Room, member: Member, message: messages.Kick) -> Member |
     # Else a host could win a match by throwing the opponent out of it.
     _check_is_host(room, member, between_matches=target in room.seating.seats)
     return target
+
+
+def _check_pace(member: Member, services: Services) -> None:
+    if not member.chat.take(services.now()):
+        raise DeclinedError(Cause.TOO_FAST, "that is too many messages at once; wait a moment")
 
 
 def _check_is_host(room: Room, member: Member, *, between_matches: bool = True) -> None:

@@ -1,26 +1,30 @@
 """A room: its members and spectators, and a match whenever both seats are taken and ready."""
 
 import secrets
-from typing import NamedTuple
+from collections import deque
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
+from lobby_server.events.booking import Booking
 from lobby_server.matches.broadcast import Broadcast, Feed
 from lobby_server.matches.live_match import LiveMatch
 from lobby_server.member import AWAY_LIMIT, Member
 from lobby_server.peer import DeclinedError, Peer
 from lobby_server.rooms.seating import Seating
 from lobby_server.services import Services
-from shared_engine.match import NO_SCORE
+from shared_engine.match import NO_SCORE, Player
 from shared_engine.net import messages
 from shared_engine.net.listings import RoomListing
 from shared_engine.net.messages import Cause
 from shared_engine.net.rooms import RoomKind, RoomOptions
 
+_CHAT_LINES_KEPT: Final = 20
+
 
 class Codes(NamedTuple):
     join: str
-    """Empty for a room that the queue made."""
+    """Empty unless the room has a host."""
     watch: str
 
 
@@ -38,6 +42,10 @@ class Room:
         self.revision = 0
         self.barred: set[bytes] = set()
         self.no_more_matches = False
+        self.booking: Booking | None = None
+        self.opened_from = ""
+        self.latest_chat: deque[str] = deque(maxlen=_CHAT_LINES_KEPT)
+        """For a report."""
         self._rated = rated
         self._services = services
         self.broadcast.spectators.delay = options.watch_delay
@@ -52,22 +60,35 @@ class Room:
         """Whether a match is being played, or is still being shown."""
         return bool(self.live) or not self.broadcast.spectators.drained
 
+    @property
+    def is_awaited(self) -> bool:
+        """Spectators may come to a booked room before its players do."""
+        return bool(self.booking and self.booking.winner is None and self.spectators)
+
     def admit(self, peer: Peer) -> Member:
         if peer.key in self.barred:
             raise DeclinedError(Cause.KICKED, "the host has removed you from that room")
         if len(self.seating.people) >= self.options.size:
             text = f"that room is full, with {self.options.size} people; you can still watch it"
             raise DeclinedError(Cause.ROOM_FULL, text)
-        member = Member(
-            next(self._services.serials), peer.player, peer.key, secrets.token_bytes(16)
-        )
+        member = self._new_member(peer, self.codes.join)
         self.seating.line.append(member)
+        self.connect(member, peer, None)
+        return member
+
+    def admit_to_seat(self, peer: Peer, booking: Booking, seat: int) -> Member:
+        """Whoever has the seat's link plays under the pairing's name."""
+        holder = self.seating.seats[seat]
+        if self.live or (holder and not holder.away):
+            raise DeclinedError(Cause.ROOM_FULL, "someone has taken that seat; you can still watch")
+        member = self.seating.seats[seat] = self._new_member(peer, booking.seat_codes[seat])
+        member.player = replace(peer.player, name=booking.names[seat])
         self.connect(member, peer, None)
         return member
 
     def connect(self, member: Member, peer: Peer, following: str | None) -> None:
         member.peer = peer
-        peer.send(messages.Admitted(self.codes.watch, member.id, self.codes.join, member.token))
+        peer.send(messages.Admitted(self.codes.watch, member.id, member.code, member.token))
         self.settle()
         self._feed_for(member).add(peer, following)
         if self.live and self.live.round and (side := self.live.side_of(member)):
@@ -88,6 +109,8 @@ class Room:
         self.settle()
 
     def add_spectator(self, peer: Peer, following: str | None) -> None:
+        if len(self.spectators) >= (most := self._services.config.max_spectators):
+            raise DeclinedError(Cause.BUSY, f"that room already has its {most} spectators")
         peer.send(messages.Admitted(self.codes.watch))
         self.spectators.add(peer)
         peer.send(self._show_members())
@@ -129,6 +152,8 @@ class Room:
         shown = spectators.latest if spectators.latest and not spectators.latest.end else None
         seated = shown.start.occupants if shown else self.seating.seats
         first, second = (one.player if one else None for one in seated)
+        if self.booking:
+            first, second = map(Player, self.booking.names)
         wins = shown.match.wins if shown else None
         return RoomListing(
             *self.codes,
@@ -139,6 +164,10 @@ class Room:
             len(self.spectators),
             (wins[0], wins[1]) if wins else None,
         )
+
+    def _new_member(self, peer: Peer, code: str) -> Member:
+        token = secrets.token_bytes(16)
+        return Member(next(self._services.serials), peer.player, peer.key, token, code)
 
     def _feed_for(self, member: Member) -> Feed:
         """A place in the line must not be a way round the spectators' delay."""
@@ -154,18 +183,30 @@ class Room:
             member.ready = False
         if self.no_more_matches:
             raise DeclinedError(Cause.SHUTDOWN, "the lobby is closing, so no match can start")
+        if self.booking and self.booking.winner is not None:
+            raise DeclinedError(Cause.NOT_ALLOWED, "this pairing has been played")
+        if self.booking:
+            self.options = self.booking.next_options
         for member in self.seating.people:
             if member.peer and member.peer not in self._feed_for(member).peers:
                 self.broadcast.drop(member.peer)
                 self._feed_for(member).add(member.peer)
         self.broadcast.spectators.delay = self.options.watch_delay
         self.live = LiveMatch(
-            self.options, seated, self.broadcast, self._services, rated=self._rated
+            self.options,
+            seated,
+            self.broadcast,
+            self._services,
+            rated=self._rated,
+            booking=self.booking.id if self.booking else None,
         )
 
     def _clear(self, ended: LiveMatch) -> None:
         self.live = None
         self.options = replace(self.options, start_score=NO_SCORE)
+        if self.booking:
+            self.booking.note(ended.match)
+            self.options = self.booking.next_options
         if ended.match.winner is not None:
             self.seating.give_way(ended.sides[1 - ended.match.winner].member)
         self.settle()

@@ -1,23 +1,23 @@
 """The SQLite file: opening it, bringing it up to date, and transactions on it."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Concatenate, Final, ParamSpec, TypeVar
+from typing import Any, Concatenate, Final, ParamSpec, Self, TypeVar
 
 import alembic.command
 import alembic.config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, event
-from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy import URL, Connection, event, exc
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from shared_engine.errors import OjamaError
 from shared_engine.system import files
 
 FILE_NAME: Final = "lobby.sqlite3"
 _MIGRATIONS: Final = Path(__file__).with_name("migrations")
-_BUSY_SECONDS: Final = 10
+_BUSY_SECONDS: Final = 5
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
@@ -28,53 +28,90 @@ class StorageError(OjamaError):
 
 
 class Database:
+    """Reads have a connection of their own, so they go on while writing is locked out."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         if not files.exists(path):
             files.write(path, b"", replace=False)  # it will hold a private key
-        self._engine = create_async_engine(
-            URL.create("sqlite+aiosqlite", database=str(path)),
-            connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
-            pool_size=1,
-            max_overflow=0,
-        )
-        event.listen(self._engine.sync_engine, "connect", _configure)
-        event.listen(self._engine.sync_engine, "begin", _begin)
+        self._reader = _engine(path, "BEGIN")
+        # Two games on one profile may host at once, and so share the file from its first migration.
+        self._writer = _engine(path, "BEGIN IMMEDIATE")
 
-    async def run(
+    @classmethod
+    @asynccontextmanager
+    async def opened(cls, folder: Path) -> AsyncIterator[Self]:
+        database = cls(folder / FILE_NAME)
+        try:
+            await database.write(database._upgrade)
+            yield database
+        finally:
+            await database._reader.dispose()
+            await database._writer.dispose()
+
+    async def read(
+        self,
+        work: Callable[Concatenate[Connection, _Arguments], _Value],
+        *arguments: _Arguments.args,
+        **options: _Arguments.kwargs,
+    ) -> _Value:
+        async with self._reporting(), self._reader.begin() as connection:
+            return await connection.run_sync(work, *arguments, **options)
+
+    async def write(
         self,
         work: Callable[Concatenate[Connection, _Arguments], _Value],
         *arguments: _Arguments.args,
         **options: _Arguments.kwargs,
     ) -> _Value:
         """One transaction, which is on the disk when this returns."""
+        async with self._reporting(), self._writer.begin() as connection:
+            return await connection.run_sync(work, *arguments, **options)
+
+    @asynccontextmanager
+    async def _reporting(self) -> AsyncIterator[None]:
         try:
-            async with self._engine.begin() as connection:
-                return await connection.run_sync(work, *arguments, **options)
-        except SQLAlchemyError as error:
-            cause = getattr(error, "orig", None) or type(error).__name__
+            yield
+        except exc.IntegrityError:
+            raise  # a fault of ours, which no waiting will mend
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            cause = getattr(error, "orig", "it is too busy")
             raise StorageError(f"cannot use {self._path}: {cause}") from None
 
-    async def migrate(self) -> None:
-        await self.run(self._upgrade)
-
-    async def close(self) -> None:
-        await self._engine.dispose()
-
     def _upgrade(self, connection: Connection) -> None:
-        config = alembic.config.Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-        if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
+        if MigrationContext.configure(connection).get_current_revision() not in {
+            None,
+            *known_revisions(),
+        }:
             raise StorageError(f"{self._path} was made by a later version; update Ojama")
-        alembic.command.upgrade(config, "head")
+        alembic.command.upgrade(migrations(connection), "head")
+
+
+def migrations(connection: Connection | None = None) -> alembic.config.Config:
+    config = alembic.config.Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def known_revisions() -> set[str]:
+    return {
+        script.revision for script in ScriptDirectory.from_config(migrations()).walk_revisions()
+    }
+
+
+def _engine(path: Path, begin: str) -> AsyncEngine:
+    engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(path)),
+        connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
+        pool_size=1,
+        max_overflow=0,
+        hide_parameters=True,  # errors are logged, and parameters may be secrets
+    )
+    event.listen(engine.sync_engine, "connect", _configure)
+    event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    return engine
 
 
 def _configure(connection: Any, _: object) -> None:  # noqa: ANN401 (the driver's own type)
     for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {setting}")
-
-
-def _begin(connection: Connection) -> None:
-    # Two games on one profile may host at once, and so share this file from its first migration.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")

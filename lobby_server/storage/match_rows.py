@@ -1,17 +1,22 @@
 """Matches to and from their rows."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, true, update
 
 from lobby_server.ratings import Rating
-from lobby_server.storage import rating_rows
+from lobby_server.storage import player_rows, rating_rows
 from lobby_server.storage.schema import matches, rounds, seats
 from shared_engine import registry, replay
 from shared_engine.match import Match, Player
 from shared_engine.net.listings import PastMatch, RatingChange
+
+# Which matches a history is of.
+ALL: Final = true()
+PUBLIC: Final = matches.c.public & matches.c.ended & ~matches.c.voided
+_PRUNED_AT_ONCE: Final = 200
 
 
 class Filing(NamedTuple):
@@ -20,9 +25,15 @@ class Filing(NamedTuple):
     began: int
     rated: bool
     public: bool
+    booking: int | None = None
+
+
+def played_by(key: bytes) -> ColumnElement[bool]:
+    return matches.c.id.in_(select(seats.c.match_id).where(seats.c.key == key))
 
 
 def save(connection: Connection, match: Match, filing: Filing) -> tuple[RatingChange, ...]:
+    """Store what is new of a match. Its end is stored, and rated, once and for all."""
     ended = connection.scalar(select(matches.c.ended).where(matches.c.id == match.id))
     if not ended:
         preset = registry.setup_preset(match.setup) or ""
@@ -47,7 +58,7 @@ def save(connection: Connection, match: Match, filing: Filing) -> tuple[RatingCh
 
 
 def load(connection: Connection, match_id: str) -> Match | None:
-    header = connection.scalar(select(matches.c.header).where(matches.c.id == match_id))
+    header = connection.scalar(select(matches.c.header).filter_by(id=match_id, pruned=False))
     if header is None:
         return None
     stored = select(rounds.c.replay).where(rounds.c.match_id == match_id).order_by(rounds.c.number)
@@ -56,14 +67,39 @@ def load(connection: Connection, match_id: str) -> Match | None:
 
 
 def history(
-    connection: Connection, key: bytes | None, skip: int, count: int
+    connection: Connection, chosen: ColumnElement[bool], skip: int, count: int
 ) -> tuple[int, tuple[PastMatch, ...]]:
-    played_in = matches.c.id.in_(select(seats.c.match_id).where(seats.c.key == key))
-    chosen = matches.c.public & matches.c.ended if key is None else played_in
+    """How many there are, and some of them, the newest first."""
     total = connection.scalar(select(func.count()).select_from(matches).where(chosen)) or 0
     newest = select(matches).where(chosen).order_by(matches.c.began.desc(), matches.c.id)
     rows = connection.execute(newest.offset(skip).limit(count)).all()
     return total, tuple(_summary(row, _seats_of(connection, row.id)) for row in rows)
+
+
+def void(connection: Connection, match_id: str) -> bool:
+    """Return whether there was such a match to void."""
+    row = connection.execute(select(matches).filter_by(id=match_id, voided=False)).first()
+    if row:
+        connection.execute(update(matches).filter_by(id=match_id).values(voided=True, ended=True))
+        for seat in _seats_of(connection, match_id):
+            if seat.mu_after is not None:
+                change = (
+                    Rating(seat.mu_before, seat.sigma_before),
+                    Rating(seat.mu_after, seat.sigma_after),
+                )
+                rating_rows.take_back(
+                    connection, row.preset, seat.key, *change, won=row.winner == seat.seat
+                )
+    return bool(row)
+
+
+def prune(connection: Connection, before: int) -> int:
+    """Remove some replays from before that time, but not their results; return how many."""
+    old = select(matches.c.id).where(matches.c.began < before, ~matches.c.pruned)
+    ids = connection.scalars(old.limit(_PRUNED_AT_ONCE)).all()
+    connection.execute(delete(rounds).where(rounds.c.match_id.in_(ids)))
+    connection.execute(update(matches).where(matches.c.id.in_(ids)).values(pruned=True, header=b""))
+    return len(ids)
 
 
 def _add_rounds(connection: Connection, match: Match) -> None:
@@ -76,7 +112,8 @@ def _add_rounds(connection: Connection, match: Match) -> None:
 def _replace_seats(connection: Connection, match: Match) -> None:
     connection.execute(delete(seats).where(seats.c.match_id == match.id))
     for seat, player in enumerate(match.players):
-        who = {"key": match.keys[seat], "name": player.name, "cpu": player.cpu}
+        name = player_rows.shown_name(connection, match.keys[seat], player.name)
+        who = {"key": match.keys[seat], "name": name, "cpu": player.cpu}
         row = {"match_id": match.id, "seat": seat, "wins": match.wins[seat]} | who
         connection.execute(insert(seats).values(row))
 
@@ -121,6 +158,8 @@ def _summary(row: Row[Any], seated: Sequence[Row[Any]]) -> PastMatch:
         finished=row.finished,
         forfeited=row.forfeited,
         cpu_rounds=row.cpu_rounds,
-        ratings=_rating_changes(seated),
+        ratings=() if row.voided else _rating_changes(seated),
         keys=(first.key, second.key),
+        voided=row.voided,
+        has_replay=not row.pruned,
     )

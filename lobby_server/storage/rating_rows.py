@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, Row, Subquery, func, insert, select, update
+from sqlalchemy import Connection, Row, Subquery, delete, func, insert, select, update
 
 from lobby_server.ratings import Rating, after_match
+from lobby_server.storage import player_rows
 from lobby_server.storage.schema import ratings
 from shared_engine.match import Match, Player
 from shared_engine.net.listings import SETTLED_AFTER, Standing
@@ -21,13 +22,28 @@ def rate(connection: Connection, match: Match, preset: str) -> list[tuple[Rating
     after = after_match(before, match.winner)
     for seat, (key, player) in enumerate(zip(match.keys, match.players, strict=True)):
         won = int(match.winner == seat)
-        latest = after[seat]._asdict() | {"name": player.name, "cpu": player.cpu}
+        name = player_rows.shown_name(connection, key, player.name)
+        latest = after[seat]._asdict() | {"name": name, "cpu": player.cpu}
         counts = {"matches": ratings.c.matches + 1, "wins": ratings.c.wins + won}
         known = update(ratings).filter_by(preset=preset, key=key).values(latest | counts)
         if not connection.execute(known).rowcount:
             first = {"preset": preset, "key": key, "matches": 1, "wins": won}
             connection.execute(insert(ratings).values(latest | first))
     return list(zip(before, after, strict=True))
+
+
+def take_back(
+    connection: Connection, preset: str, key: bytes, before: Rating, after: Rating, *, won: bool
+) -> None:
+    """Undo one match's change. The matches since are not worked out again."""
+    undone = {
+        "mu": ratings.c.mu - (after.mu - before.mu),
+        "sigma": ratings.c.sigma * (before.sigma / after.sigma),
+        "matches": ratings.c.matches - 1,
+        "wins": ratings.c.wins - int(won),
+    }
+    connection.execute(update(ratings).filter_by(preset=preset, key=key).values(undone))
+    connection.execute(delete(ratings).filter_by(preset=preset, key=key, matches=0))
 
 
 def leaderboard(

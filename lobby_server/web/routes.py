@@ -1,36 +1,47 @@
 """Every address that a lobby answers."""
 
-import asyncio
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 from aiohttp import WSMsgType, web
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from lobby_server.admin.routes import admin_routes
 from lobby_server.lobby import Lobby
+from lobby_server.monitor import Monitor
+from lobby_server.web.callers import ADDRESS, identify_callers
 from lobby_server.web.pages import Pages
 from lobby_server.web.socket_link import SocketLink
 from shared_engine.net.messages import Cause
 
 MAX_MESSAGE_BYTES: Final = 16 << 10
+MAX_FORM_BYTES: Final = 256 << 10
 _HEADERS: Final = {
-    "Content-Security-Policy": "default-src 'self'",
-    "Referrer-Policy": "no-referrer",  # addresses hold room codes
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",  # addresses hold room codes and set-up tokens
     "X-Content-Type-Options": "nosniff",
 }
 
 
-def new_app(lobby: Lobby) -> web.Application:
-    app, pages = web.Application(), Pages(lobby)
+def new_app(lobby: Lobby, monitor: Monitor) -> web.Application:
+    pages = Pages(lobby)
+    app = web.Application(
+        middlewares=[identify_callers(lobby.services)], client_max_size=MAX_FORM_BYTES
+    )
     app.add_routes(
         [
             web.get("/ws", partial(_socket, lobby)),
-            web.get("/healthz", _health),
+            web.get("/healthz", partial(_health, lobby)),
+            web.get("/metrics", partial(_metrics, monitor)),
             web.get("/", pages.front),
             web.get("/r/{code}", pages.invite),
             web.get("/score/{code}", pages.score),
             web.get("/replays/{match:[0-9a-f]+}.ojr", pages.replay),
             web.static("/static", Path(__file__).with_name("static")),
+            *admin_routes(lobby, monitor),
         ]
     )
     app.on_response_prepare.append(_add_headers)
@@ -41,26 +52,40 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
 
 
-async def _health(_: web.Request) -> web.Response:
-    return web.Response(text="ok\n")
+async def _health(lobby: Lobby, _: web.Request) -> web.Response:
+    """Failing storage is no reason for a restart, which would end every match."""
+    if lobby.rooms.draining:
+        return web.Response(text="draining\n", status=503)
+    return web.Response(
+        text="results cannot be stored\n" if lobby.services.archive.fault else "ok\n"
+    )
+
+
+async def _metrics(monitor: Monitor, _: web.Request) -> web.Response:
+    return web.Response(
+        body=monitor.exposition(), headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
+    )
 
 
 async def _socket(lobby: Lobby, request: web.Request) -> web.WebSocketResponse:
     # Compression would cost 130 KB a connection, for messages of a dozen bytes.
-    socket = web.WebSocketResponse(compress=False, max_msg_size=MAX_MESSAGE_BYTES + 1)
+    socket = web.WebSocketResponse(
+        compress=False, max_msg_size=MAX_MESSAGE_BYTES + 1, autoping=False
+    )
     await socket.prepare(request)
     if request.transport is None:
         return socket
-    link = SocketLink(socket, request.transport)
-    writer = asyncio.create_task(link.write())
-    peer = lobby.connect(link)
+    peer = lobby.connect(SocketLink(request.transport), request[ADDRESS])
     try:
         async for message in socket:
             if message.type is WSMsgType.BINARY:
                 lobby.receive(peer, message.data)
             elif message.type is WSMsgType.TEXT:
                 lobby.refuse(peer, Cause.MALFORMED, "the lobby takes binary messages, not text")
+            else:
+                lobby.receive(peer, None)
+                if message.type is WSMsgType.PING and peer in lobby.peers:
+                    await socket.pong(message.data)
     finally:
         lobby.disconnect(peer)
-        await writer
     return socket

@@ -1,6 +1,8 @@
 """Ed25519 keys, which are all the identity that players and lobbies have."""
 
 import base64
+import hmac
+import unicodedata
 from hashlib import sha256
 from typing import Annotated, Final, Self
 
@@ -55,6 +57,12 @@ def is_signed(public: bytes, purpose: str, payload: bytes, signature: bytes) -> 
 def fingerprint(public: bytes) -> str:
     """Eighty bits of a key's hash, short enough to end an invite."""
     return base64.b32encode(sha256(public).digest()).decode().lower()[:FINGERPRINT_LENGTH]
+
+
+def password_proof(password: str, nonce: bytes) -> bytes:
+    """Shows that one knows a lobby's join password, without sending it."""
+    typed = unicodedata.normalize("NFKC", password).strip()
+    return hmac.digest(typed.encode(errors="replace"), _framed("password", nonce), sha256)
 
 
 def _framed(purpose: str, payload: bytes) -> bytes:

@@ -64,3 +64,5 @@ class PastMatch(Struct, frozen=True):
     ratings: tuple[RatingChange, ...]
     """Empty unless the match was rated."""
     keys: tuple[bytes, bytes]
+    voided: bool
+    has_replay: bool

@@ -74,6 +74,11 @@ class Cause(StrEnum):
     MISSED_OFFER = "missed_offer"
     NOT_ALLOWED = "not_allowed"
     BUSY = "busy"
+    BANNED = "banned"
+    PASSWORD = "password"
+    TOO_LONG = "too_long"
+    STAFF = "staff"
+    ANNOUNCEMENT = "announcement"
 
 
 class Message(Struct, frozen=True, array_like=True):
@@ -95,6 +100,7 @@ class Login(Message, frozen=True, tag=2):
     player: Player
     nonce: Secret = b""
     """For the lobby to sign in turn."""
+    password_proof: Secret = b""
 
 
 class Ping(Message, frozen=True, tag=4):
@@ -173,6 +179,13 @@ class Say(Message, frozen=True, tag=34):
     text: ChatText
     canned: bool = False
     """Whether `text` is the key of a phrase."""
+
+
+class Report(Message, frozen=True, tag=46):
+    """To the lobby's staff, who get the room's latest chat with it."""
+
+    occupant: Count
+    reason: ShortText
 
 
 class Hold(Message, frozen=True, tag=36):
@@ -437,7 +450,7 @@ class ReplayFile(Message, frozen=True, tag=45):
 
 
 Entry = OpenRoom | JoinRoom | Resume | Watch | JoinQueue
-RoomRequest = Ready | ChangeRoom | SeatCpu | Kick | Say
+RoomRequest = Ready | ChangeRoom | SeatCpu | Kick | Say | Report
 Play = Inputs | Checksum | Hold
 Question = AskDirectory | AskLeaderboard | AskHistory | AskReplay
 FromClient = (

@@ -14,9 +14,11 @@ MAX_WATCH_DELAY: Final = 600
 MAX_CHAT_LENGTH: Final = 200
 PHRASES: Final = ("hello", "good_luck", "one_moment", "good_game", "one_more", "last_one", "bye")
 """What a pad can say. They travel as these keys, so each reader sees their own language."""
+REPORT_REASONS: Final = ("cheating", "abuse", "name")
 
 Count = Annotated[int, Meta(ge=0, lt=1 << 62)]
 Code = Annotated[str, Meta(pattern=r"\A[0-9A-Z]{0,32}\Z")]
+WatchDelay = Annotated[int, Meta(ge=0, le=MAX_WATCH_DELAY)]
 ShortText = Annotated[str, Meta(max_length=64)]
 
 
@@ -34,6 +36,8 @@ class RoomKind(StrEnum):
     """Two people whom the queue paired."""
     FILL_IN = "fill_in"
     """A person in the queue, and the CPU that keeps them company."""
+    EVENT = "event"
+    """Booked by the lobby's staff. Each seat has its own code, and nobody can change the terms."""
 
 
 class RoomOptions(Struct, frozen=True):
@@ -47,7 +51,7 @@ class RoomOptions(Struct, frozen=True):
     on_disconnect: OnDisconnect = OnDisconnect.WAIT
     size: Annotated[int, Meta(ge=SEATS, le=MAX_ROOM_SIZE)] = SEATS
     """How many people may be in the room. Those without a seat wait for the loser's."""
-    watch_delay: Annotated[int, Meta(ge=0, le=MAX_WATCH_DELAY)] = 0
+    watch_delay: WatchDelay = 0
     """Seconds by which spectators lag."""
 
     def __post_init__(self) -> None:

@@ -8,7 +8,7 @@ from shared_engine.codec import encode
 from shared_engine.errors import DecodeError, OjamaError, printable
 from shared_engine.match import Player
 from shared_engine.net import messages
-from shared_engine.net.keys import Key, fingerprint, is_signed
+from shared_engine.net.keys import Key, fingerprint, is_signed, password_proof
 from shared_engine.net.lobby_clock import LobbyClock
 from shared_engine.net.lobby_view import LobbyView
 from shared_engine.net.messages import (
@@ -36,6 +36,10 @@ class UnreachableError(SessionError):
     """No connection could be made, or kept."""
 
 
+class PasswordError(SessionError):
+    """The lobby wants a password, or another one."""
+
+
 class OtherKeyError(SessionError):
     def __init__(self, found: str, pinned: str) -> None:
         super().__init__(f"this is not the lobby that was meant: its key is {found}, not {pinned}")
@@ -61,7 +65,7 @@ class Session:
     `pinned` is the fingerprint that the lobby's key must have, if one is known.
     """
 
-    def __init__(self, caller: Caller, pinned: str = "") -> None:
+    def __init__(self, caller: Caller, pinned: str = "", password: str = "") -> None:
         self.clock = LobbyClock()
         self.view = LobbyView(Controls(caller.new_source, self.send, self.clock))
         self.public_url = ""
@@ -71,6 +75,7 @@ class Session:
         """Where the client has asked to go. For a queue, that holds while it waits there."""
         self._caller = caller
         self._pinned = pinned
+        self._password = password
         self._leaving: messages.Leave | None = None
         self._output: list[bytes] = []
         self._nonce = b""
@@ -151,8 +156,9 @@ class Session:
 
     def _handle(self, message: FromLobby, now: float) -> None:
         match message:
-            case messages.Refused():
-                raise SessionError(printable(message.text))
+            case messages.Refused(cause, text):
+                kind = PasswordError if cause == messages.Cause.PASSWORD else SessionError
+                raise kind(printable(text))
             case messages.Challenge():
                 self._log_in(message)
             case messages.Welcome():
@@ -176,7 +182,8 @@ class Session:
         self.view.lobby_key, self._pinned = challenge.key, found
         self._nonce = caller.random_bytes(16)
         signature = caller.key.sign(LOGIN_PURPOSE, challenge.key + challenge.nonce)
-        login = messages.Login(caller.key.public, signature, caller.player, self._nonce)
+        proof = password_proof(self._password, challenge.nonce) if self._password else b""
+        login = messages.Login(caller.key.public, signature, caller.player, self._nonce, proof)
         self._output.append(encode(login))
 
     def _settle_in(self, welcome: messages.Welcome, now: float) -> None:

@@ -120,7 +120,7 @@ class MemoryConnection:
     def __init__(self, desk):
         self._desk, self._lobby = desk, desk.world.lobby
         self._down = Wire(desk.world, 0, 0)
-        self._peer = self._lobby.connect(self._down)
+        self._peer = desk.world.connect(self._down)
         self._events = [Opened(desk.now)]
 
     def poll(self):

@@ -4,8 +4,10 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from client.online.destination import Destination
 from client.profile import Profile
 from client.scenes.online import chat, guide
+from lobby_server.storage import player_rows
 from shared_engine import load_rules, replay
 from shared_engine.net import attestation, messages
 from shared_engine.net.invite import parse_invite
@@ -47,7 +49,7 @@ def test_a_lobby_and_the_last_preset_are_remembered(desk, world):
     desk.click("Tsu")
     desk.wait_for_label("Cancel")
     kept = Profile(desk.stage.profile.folder).settings.now
-    assert (kept.preset, kept.pinned(URL)) == ("tsu", fingerprint(world.key.public))
+    assert (kept.preset, kept.lobby_at(URL).fingerprint) == ("tsu", fingerprint(world.key.public))
     desk.stage.go_home()
     desk.frames(1)
     desk.click("Online lobby")
@@ -59,7 +61,7 @@ def test_a_lobby_and_the_last_preset_are_remembered(desk, world):
 
 def test_a_saved_lobbys_new_key_is_taken_only_on_the_players_word(desk, world):
     old = fingerprint(Key().public)
-    desk.stage.settings.remember_lobby(URL, old)
+    desk.stage.settings.remember_lobby(Destination(URL, old))
     for answer, kept in [("Cancel", old), ("Accept the new key", fingerprint(world.key.public))]:
         desk.stage.go_home()
         desk.frames(1)
@@ -69,7 +71,7 @@ def test_a_saved_lobbys_new_key_is_taken_only_on_the_players_word(desk, world):
         assert desk.focus == "Cancel"
         desk.click(answer)
         desk.frames(10)
-        assert desk.stage.settings.now.pinned(URL) == kept
+        assert desk.stage.settings.now.lobby_at(URL).fingerprint == kept
 
 
 def test_from_the_queue_through_a_fill_in_to_a_rated_match_and_its_records(
@@ -257,7 +259,7 @@ def test_a_hold_by_key_and_the_replay_saved_after_each_round(desk, world):
 
 
 def test_a_round_is_shown_as_won_only_once_the_lobby_has_stored_it(desk, world):
-    world.disk.delay = 3
+    world.disk.delay = 2.5
     in_a_match(desk, world, player=QUITS)
     desk.seconds(3)
     assert desk.scene.online.latest.round.result
@@ -296,6 +298,35 @@ def test_a_rematch_is_not_offered_under_terms_that_have_not_been_shown(desk, wor
     desk.frames(3)
     assert not desk.widgets("Rematch")
     assert "The host has changed the room." in desk.text_drawn()
+
+
+def test_a_join_password_is_asked_for_until_right_and_then_remembered(desk, world):
+    world.config.join_password = "open sesame"
+    desk.click("Online lobby")
+    desk.post(pygame.TEXTINPUT, text=URL)
+    desk.press("return")
+    for asked, typed in [
+        ("This lobby needs a password.", "no"),
+        ("That is not this lobby's password.", "open sesame"),
+    ]:
+        desk.wait_for_label(asked)
+        desk.post(pygame.TEXTINPUT, text=typed)
+        desk.frames(1)
+        desk.photograph("password")
+        desk.press("return")
+    desk.wait_for_label("Standard")
+    assert desk.stage.settings.now.lobby_at(URL).password == "open sesame"
+
+
+def test_a_player_is_reported_from_the_room_and_an_announcement_is_shown_as_typed(desk, world):
+    host = world.host()
+    join(desk, world, host.code)
+    desk.click("···", "Report for abuse")
+    world.lobby.announce(messages.Cause.ANNOUNCEMENT, "finals at 9!")
+    desk.frames(5)
+    assert "From the lobby's staff: finals at 9!\n" in desk.text_drawn() + "\n"
+    (report,) = world.read(player_rows.latest_reports, 9)
+    assert (report.target, report.reason) == (host.key.public, "abuse")
 
 
 def test_the_loser_is_told_their_place_in_line(desk, world):

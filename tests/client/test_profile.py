@@ -5,6 +5,7 @@ import pytest
 
 from client.alert import alert
 from client.online.addresses import Reach, reach_of
+from client.online.destination import Destination
 from client.profile import Profile
 from shared_engine import OjamaError
 from shared_engine.net.keys import Key
@@ -13,8 +14,8 @@ from shared_engine.net.keys import Key
 def test_two_games_on_one_profile_keep_each_others_settings(tmp_path):
     first, second = Profile(tmp_path).settings, Profile(tmp_path).settings
     first.change(name='ぷりん "P"')
-    first.remember_lobby("http://a:1", "aaaa")
-    second.remember_lobby("http://b:2", "bbbb")
+    first.remember_lobby(Destination("http://a:1"))
+    second.remember_lobby(Destination("http://b:2"))
     kept = Profile(tmp_path).settings.now
     assert (kept.name, [lobby.url for lobby in kept.lobbies]) == (
         'ぷりん "P"',

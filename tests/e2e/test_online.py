@@ -25,7 +25,7 @@ def assert_agreement(programs, host, guest):
 def test_at_300_ms_presses_act_at_once_nothing_stalls_and_all_agree(programs):
     host, guest, lobby_log = play_through_proxy(programs, 0.3, guest_command=PROBE)
     assert_agreement(programs, host, guest)
-    assert f"ended {host['wins']}" in lobby_log
+    assert f'"wins": {host["wins"]}' in lobby_log
     assert "desync" not in lobby_log
     assert (host["stalled_frames"], guest["stalled_frames"]) == (0, 0)
     assert len(guest["on_time"]) > 10

@@ -1,9 +1,11 @@
 """Killing and stopping real processes in the middle of a match."""
 
 import os
-import re
 import signal
+import sqlite3
 import sys
+import time
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -92,7 +94,7 @@ def test_a_stopped_process_gets_its_seat_back_from_a_cpu_whose_worker_was_killed
         guest.process.send_signal(signal.SIGSTOP)
         callers.run_until(lambda: own_frame(host) > 120)
         assert host.view.current.status.filled == (1,)
-        (worker,) = map(int, re.findall(r"worker, process (\d+)", lobby.stderr))
+        (worker,) = (line["pid"] for line in lobby.logged("started a fill-in worker"))
         os.kill(worker, signal.SIGKILL)
         callers.run_until(lambda: own_frame(host) > 240)
         guest.process.send_signal(signal.SIGCONT)
@@ -122,8 +124,8 @@ def test_after_kill_9_every_result_shown_is_kept_and_an_unfinished_match_costs_n
     lobby = programs.lobby("--first-to", 2, "--fill-after", 0)
     with Callers(programs.folder, lobby.url) as callers:
         callers.call("Idle", messages.JoinQueue("tsu"))
-        wait_for(lambda: "worker, process" in lobby.stderr)
-    (worker,) = map(int, re.findall(r"worker, process (\d+)", lobby.stderr))
+        wait_for(lambda: lobby.logged("started a fill-in worker"))
+    (worker,) = (line["pid"] for line in lobby.logged("started a fill-in worker"))
     port = lobby.port
     lobby.process.kill()
     wait_for(lambda: not is_running(worker), what="the worker to end with its lobby")
@@ -159,3 +161,38 @@ def test_on_sigterm_the_lobby_announces_lets_the_match_end_and_then_goes(program
     assert host.view.current.match.winner == 1
     assert any("closing soon" in getattr(news, "text", "") for news in host.take_news())
     assert (str(host.error), lobby.process.wait(30)) == ("the lobby has closed", 0)
+
+
+@pytest.mark.parametrize("fault", ["locked", "full"])
+def test_a_failing_database_is_reported_stops_no_match_and_catches_up(programs, fault):
+    lobby = programs.lobby()
+    with Callers(programs.folder, lobby.url) as callers:
+        first, _ = callers.start_rated("AB", Script(10, None))
+        with (locked if fault == "locked" else full_disk)(lobby, programs.folder / "lobby"):
+            callers.run_until(lambda: first.view.current.ended, seconds=30)
+            callers.run_until(lambda: lobby.logged("results cannot be stored"), seconds=30)
+            assert fetch(f"{lobby.url}/healthz") == (200, b"results cannot be stored\n")
+            assert fetch(lobby.url)[0] == 200
+        assert any("cannot store" in getattr(news, "text", "") for news in first.take_news())
+        callers.run_until(lambda: fetch(f"{lobby.url}/healthz")[1] == b"ok\n" or time.sleep(0.2))
+        (row,) = callers.ask(first, messages.AskHistory(), "history").rows
+        assert (row.wins, row.ratings[0].after) == ((0, 2), 1395)
+
+
+@contextmanager
+def locked(_lobby, folder):
+    with closing(sqlite3.connect(folder / "lobby.sqlite3", timeout=30)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def full_disk(lobby, folder):
+    """No file of the lobby's may be written past where its write-ahead log now ends."""
+    import resource  # noqa: PLC0415 (Windows has none)
+
+    size = (folder / "lobby.sqlite3-wal").stat().st_size
+    before = resource.prlimit(lobby.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(lobby.process.pid, resource.RLIMIT_FSIZE, (size, before[1]))
+    yield
+    resource.prlimit(lobby.process.pid, resource.RLIMIT_FSIZE, before)

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from lobby_server.storage import rating_rows
 from shared_engine import Setup, load_rules
 from shared_engine.net import messages
 from shared_engine.net.rooms import OnDisconnect, RoomOptions
@@ -222,22 +223,26 @@ def test_a_hold_keeps_the_next_round_back_for_five_minutes_at_most(released_afte
 
 def test_each_round_is_stored_before_anyone_is_told_of_it():
     world = World()
-    world.disk.delay = 2
     host, guest = world.start_match(first_to=3, player=FIRST_LOSES)
+    world.disk.delay = 2
     for rounds in (1, 2, 3):
         world.run_until(lambda rounds=rounds: len(host.current.match.rounds) == rounds)
         assert world.stored(host.current.start.match).wins == [0, rounds]
     world.finish(host, guest)
 
 
-def test_a_full_disk_stops_no_match_and_nothing_is_lost_once_it_has_room():
+@pytest.mark.parametrize("fault", ["full", "locked"])
+def test_a_failing_database_stops_no_match_and_gets_every_result_once_it_is_mended(fault):
     world = World()
-    host, guest = world.start_match(first_to=2, player=FIRST_LOSES)
-    world.database.broken = True
-    world.run_until(lambda: host.current.match.rounds)
-    assert "could not store this result" in host.told
-    world.database.broken = False
-    assert world.finish(host, guest).wins == [0, 2]
+    first, second = world.start_rated(player=FIRST_LOSES)
+    world.database.broken, world.disk.delay = (True, 0) if fault == "full" else (False, 30)
+    assert world.run_until(lambda: first.current.ended) < 15
+    assert "cannot store results" in second.told
+    assert world.stored(first.current.start.match) is None
+    world.database.broken, world.disk.delay = False, 0
+    world.run_until(lambda: not len(world.lobby.services.archive), seconds=30)
+    assert world.finish(first, second).wins == [0, 2]
+    assert world.read(rating_rows.rating, "standard", second.key.public).shown == 1605
 
 
 def test_a_draining_lobby_announces_it_lets_the_match_end_and_starts_no_other():

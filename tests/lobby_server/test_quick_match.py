@@ -3,11 +3,11 @@
 import pytest
 
 from lobby_server.ratings import Rating, after_match
+from lobby_server.storage import rating_rows
 from shared_engine import load_rules, replay
 from shared_engine.net import attestation, messages
 from shared_engine.net.keys import Key
 from shared_engine.net.rooms import RoomKind
-from tests.support.lobby_services import finish
 from tests.support.network import World
 from tests.support.players import Chainer, Script
 
@@ -16,7 +16,7 @@ ACCEPT = messages.AnswerOffer(accept=True)
 
 
 def rating(world, client, preset="standard"):
-    return finish(world.store.rating(client.key.public, preset)).shown
+    return world.read(rating_rows.rating, preset, client.key.public).shown
 
 
 def play_rated(world, loser, winner, times=1):
@@ -113,6 +113,7 @@ def test_the_next_person_is_offered_while_the_cpu_plays_on_and_its_match_is_no_l
     assert first.view.queue.offer
     assert first.frame > 300
     world.start(first, second, by=ACCEPT)
+    world.run(0.1)
     assert first.current.start.rated
     assert world.stored(first.matches[0].start.match).winner is None
     assert world.cpus.free == world.config.max_fill_ins
@@ -207,7 +208,7 @@ def test_leaving_after_the_win_is_one_win():
     world.run_until(lambda: winner.frame == 15)
     winner.quit()
     world.finish(loser)
-    standing = finish(world.store.standing("standard", winner.key.public))
+    standing = world.read(rating_rows.standing, "standard", winner.key.public)
     assert (standing.matches, standing.wins, standing.rating) == (1, 1, 1605)
 
 
@@ -235,7 +236,7 @@ def test_the_leaderboard_puts_settled_ratings_first_and_history_is_each_players_
     asker.send(messages.AskReplay("0" * 16))
     world.run(0.5)
     assert attestation.check_match(replay.load(asker.news[0].data))
-    assert asker.told == "the lobby has no such match"
+    assert asker.told == "the lobby does not have that replay"
 
 
 def test_cancel_is_final_on_a_connection_that_was_cut_unnoticed():

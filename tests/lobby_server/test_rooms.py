@@ -16,7 +16,7 @@ from tests.support.players import Script
 def refusal_of(world, *sent):
     """Connect with no session, send these, and return the lobby's last word."""
     wire = Wire(world, 0, 0)
-    peer = world.lobby.connect(wire)
+    peer = world.connect(wire)
     for message in sent:
         world.lobby.receive(peer, message if isinstance(message, bytes) else encode(message))
     return messages.decode_from_lobby(wire.history[-1])

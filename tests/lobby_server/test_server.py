@@ -1,6 +1,7 @@
 """The lobby as a real process on a real port."""
 
 import asyncio
+import socket
 import urllib.request
 
 import aiohttp
@@ -8,19 +9,23 @@ import pytest
 
 from shared_engine.codec import encode
 from shared_engine.net import messages
-from tests.support.programs import LOBBY
+from tests.support.programs import LOBBY, LOOPBACK, fetch, read_metrics
 
 
 def replies(lobby, *sent):
     """What the lobby answers until it hangs up, and its close code."""
 
     async def converse():
-        async with aiohttp.ClientSession() as http, http.ws_connect(f"{lobby.url}/ws") as socket:
+        async with aiohttp.ClientSession() as http, http.ws_connect(f"{lobby.url}/ws") as websocket:
             for data in sent:
-                await (socket.send_str(data) if isinstance(data, str) else socket.send_bytes(data))
+                await (
+                    websocket.send_str(data)
+                    if isinstance(data, str)
+                    else websocket.send_bytes(data)
+                )
             return [
-                messages.decode_from_lobby(reply.data) async for reply in socket
-            ], socket.close_code
+                messages.decode_from_lobby(reply.data) async for reply in websocket
+            ], websocket.close_code
 
     return asyncio.run(asyncio.wait_for(converse(), 30))
 
@@ -65,3 +70,31 @@ def test_a_lobby_that_is_stopped_tells_its_clients(programs):
 def test_a_lobby_that_cannot_start_says_why(programs, data, cause):
     port = programs.lobby().port
     assert cause in programs.start(*LOBBY, "serve", "--port", port, "--data", data).complaint()
+
+
+def test_metrics_count_what_happens(programs):
+    lobby = programs.lobby()
+    replies(lobby, b"\xc1")
+    programs.ojama("host", "--server", lobby.url, "--headless").line()
+    figures = read_metrics(lobby.url)
+    assert (figures["ojama_players"], figures["ojama_rooms"], figures["ojama_refusals_total"]) == (
+        1,
+        1,
+        1,
+    )
+    assert figures["ojama_loop_lag_seconds_count"] > 0
+
+
+def test_a_flood_of_requests_is_told_to_wait(programs):
+    lobby = programs.lobby("--max-connections-per-address", 1)
+    statuses = [fetch(f"{lobby.url}/healthz")[0] for _ in range(400)]
+    assert (set(statuses[:100]), 429 in statuses) == ({200}, True)
+
+
+def test_a_request_that_is_not_http_is_not_quoted_in_the_log(programs):
+    lobby = programs.lobby()
+    with socket.create_connection((LOOPBACK, lobby.port)) as connection:
+        connection.sendall(b"GET /r/SECRET junk\r\n\r\n")
+        assert b"400" in connection.recv(100)
+    assert lobby.logged("a request was not HTTP")
+    assert "SECRET" not in lobby.stderr

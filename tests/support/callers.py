@@ -1,5 +1,6 @@
 """Clients in the test's own process, on real sockets, so that a test can reach into them."""
 
+import threading
 import time
 
 from client.online.destination import Destination
@@ -17,15 +18,20 @@ class Callers:
         self.url = url
         self.visits = []
         self._folder = folder
+        self._thread = None
+        self._turn = threading.Lock()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
+        thread, self._thread = self._thread, None
+        if thread:
+            thread.join()
         for visit in self.visits:
             visit.close()
 
-    def call(self, name, entry=None, player=Chainer, patience=1):
+    def call(self, name, entry=None, player=Chainer, patience=1, password=""):
         """The name also chooses the profile, and so the key."""
         visitor = Visitor(
             Profile(self._folder / f"caller-{name.encode().hex()}"),
@@ -33,10 +39,13 @@ class Callers:
             lambda seed, seat: player(seed + seat),
             patience,
         )
-        visit = Visit(visitor, Destination(self.url), entry)
+        visit = Visit(visitor, Destination(self.url, password=password), entry)
         self.visits.append(visit)
         self.run_until(
-            lambda: visit.view.room or visit.view.queue if entry else visit.session.online
+            lambda: (
+                visit.error
+                or (visit.view.room or visit.view.queue if entry else visit.session.online)
+            )
         )
         return visit
 
@@ -47,7 +56,10 @@ class Callers:
     def start_match(self, names, rules=None, player=Chainer, **room):
         host = self.host(names[0], rules, player, **room)
         guest = self.call(names[1], messages.JoinRoom(host.view.admitted.code), player)
-        return self._start([host, guest], messages.Ready(ready=True))
+        return self.get_ready(host, guest)
+
+    def get_ready(self, *pair):
+        return self._start(pair, messages.Ready(ready=True))
 
     def start_rated(self, names, player=Chainer):
         pair = [self.call(name, messages.JoinQueue(""), player) for name in names]
@@ -56,21 +68,38 @@ class Callers:
 
     def ask(self, visit, question, answer):
         setattr(visit.view, answer, None)
-        visit.session.send(question)
+        self.send(visit, question)
         self.run_until(lambda: getattr(visit.view, answer))
         return getattr(visit.view, answer)
+
+    def keep_playing(self):
+        """From now on a thread runs the clients, so that they go on while a test is elsewhere."""
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
 
     def run_until(self, condition, seconds=90):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, [visit.error for visit in self.visits]
-            time.sleep(0.005)
+            time.sleep(0.005) if self._thread else self._step()
+
+    def send(self, visit, message):
+        with self._turn:
+            visit.session.send(message)
+
+    def _step(self):
+        time.sleep(0.005)
+        with self._turn:
             for visit in self.visits:
                 visit.update(time.perf_counter())
 
+    def _run(self):
+        while self._thread:
+            self._step()
+
     def _start(self, pair, message):
         for visit in pair:
-            visit.session.send(message)
+            self.send(visit, message)
         self.run_until(lambda: all(one.view.current and one.view.current.latest for one in pair))
         return pair
 

@@ -33,9 +33,12 @@ class MemoryDatabase:
     def __del__(self):
         self._engine.dispose()
 
-    async def run(self, work, *arguments):
+    async def write(self, work, *arguments):
         if self.broken:
             raise StorageError("database or disk is full")
+        return await self.read(work, *arguments)
+
+    async def read(self, work, *arguments):
         with self._engine.begin() as connection:
             return work(connection, *arguments)
 

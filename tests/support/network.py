@@ -3,11 +3,14 @@
 import random
 from collections import deque
 
+from lobby_server.access.addresses import parse_address
+from lobby_server.access.register import Register
+from lobby_server.archive import Archive
 from lobby_server.config import Config
 from lobby_server.fill_ins.pool import Pool
 from lobby_server.lobby import Lobby
 from lobby_server.services import Services
-from lobby_server.storage.store import Store
+from lobby_server.storage import match_rows
 from shared_engine import Setup, load_rules
 from shared_engine.codec import encode
 from shared_engine.match import Player
@@ -66,6 +69,8 @@ class Client:
         pinned="",
         rate=1,
         name=None,
+        address="192.0.2.1",
+        password="",
     ):
         self.world = world
         self.key = key or Key()
@@ -78,7 +83,8 @@ class Client:
         self._link = round_trip / 4, jitter / 2
         self._epoch = world.random.uniform(0, 1e5)
         self._rate = rate
-        self._pinned = pinned
+        self.address = address
+        self._known = pinned, password
         self._connections = []
         called = Player(name or f"Player {len(world.clients) + 1}")
         self._caller = Caller(
@@ -176,7 +182,7 @@ class Client:
             self.up.send(data)
 
     def _begin(self, entry):
-        self.session = Session(self._caller, self._pinned)
+        self.session = Session(self._caller, *self._known)
         if entry:
             self.session.enter(entry)
         self._dial()
@@ -200,7 +206,7 @@ class Client:
             self.session.closed("no answer", self.now)
             return
         self.up, self.down = Wire(self.world, *self._link), Wire(self.world, *self._link)
-        self.peer = self.world.lobby.connect(self.down)
+        self.peer = self.world.connect(self.down, self.address)
         self._connections.append((self.up, self.down, self.peer))
         self.session.opened(self.now)
         if self.on_dial:
@@ -217,26 +223,33 @@ class World:
         self.key = Key()
         self.config = Config(**config)
         self.database = MemoryDatabase()
-        self.store = Store(self.database)
         self.disk = Later(lambda: self.now)
         self.worker = MemoryWorker(lambda: self.now)
-        self.start_lobby()
-
-    def start_lobby(self):
         self.cpus = Pool([self.worker], self.config.max_fill_ins)
         self.lobby = Lobby(
             Services(
-                self.config,
-                self.key,
-                self.store,
-                self.cpus,
-                lambda work: self.disk(lambda: finish(work)),
-                self.desyncs.__setitem__,
-                lambda: self.now,
-                lambda: 1.8e9 + self.now,
-                self.random.randrange,
+                config=self.config,
+                key=self.key,
+                database=self.database,
+                archive=Archive(self.database, self._start),
+                register=Register(),
+                cpus=self.cpus,
+                start=self._start,
+                save_desync=self.desyncs.__setitem__,
+                now=lambda: self.now,
+                unix_time=lambda: 1.8e9 + self.now,
+                random_below=self.random.randrange,
             )
         )
+
+    def _start(self, work):
+        return self.disk(lambda: finish(work))
+
+    def connect(self, wire, address="192.0.2.1"):
+        return self.lobby.connect(wire, parse_address(address))
+
+    def read(self, work, *arguments):
+        return finish(self.database.read(work, *arguments))
 
     def step(self):
         self.now += self.tick
@@ -314,7 +327,7 @@ class World:
         return self.room(client).live
 
     def stored(self, match_id):
-        return finish(self.store.match(match_id))
+        return self.read(match_rows.load, match_id)
 
     def finish(self, *clients):
         """Play to the end of the match; return the lobby's record, which all must share."""

@@ -15,6 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 
 from shared_engine import replay
 from tests.support import ROOT
@@ -55,6 +56,11 @@ def fetch(url):
             return error.code, error.read()
 
 
+def read_metrics(url):
+    families = text_string_to_metric_families(fetch(f"{url}/metrics")[1].decode())
+    return {sample.name: sample.value for family in families for sample in family.samples}
+
+
 def is_running(pid):
     """A process that has ended, but that nobody has collected, is not."""
     try:
@@ -87,6 +93,11 @@ class Program:
     @property
     def stderr(self):
         return self._stderr_path.read_text(encoding="utf-8", errors="replace")
+
+    def logged(self, event):
+        """A lobby's records of one kind."""
+        lines = (json.loads(line) for line in self.stderr.splitlines() if line.startswith("{"))
+        return [line for line in lines if line["event"] == event]
 
     def line(self, seconds=60):
         line = self._lines.get(timeout=seconds)

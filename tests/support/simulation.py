@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import pairwise
 
+from lobby_server.storage import match_rows, rating_rows
 from shared_engine import Setup, replay
 from shared_engine.codec import Codec
 from shared_engine.net import attestation, messages
 from shared_engine.net.rooms import OnDisconnect
-from tests.support.lobby_services import finish
 from tests.support.network import Client, World
 from tests.support.players import Chainer, Masher
 from tests.support.puyo import PRESETS, rules_with
@@ -135,8 +135,8 @@ class Simulation:
                 assert client.round.checksum() == stored.results[-1].checksum
             assert {end.verdict for end in client.received(messages.MatchEnd)} == {stored.verdict}
         for key in stored.keys:
-            total, _ = finish(world.store.history(key, 0, 9))
-            standing = finish(world.store.standing("standard", key))
+            total, _ = world.read(match_rows.history, match_rows.played_by(key), 0, 9)
+            standing = world.read(rating_rows.standing, "standard", key)
             assert total == 1
             assert (standing.matches if standing else 0) == bool(everyone[0].current.ratings)
         assert world.cpus.free == world.config.max_fill_ins

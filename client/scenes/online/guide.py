@@ -4,11 +4,12 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Final
 
+from msgspec.structs import replace
+
 from client.alert import alert
-from client.online.destination import Destination
 from client.online.saved_seat import SeatFile
 from client.online.visit import Visit
-from client.scenes.notice import Notice, Question
+from client.scenes.notice import AskPassword, Notice, Question
 from client.scenes.online.hall import Hall
 from client.scenes.online.match import OnlineMatchScene
 from client.scenes.online.room import Room
@@ -18,7 +19,7 @@ from client.text import sentence, tr
 from shared_engine.cpu.levels import LEVELS
 from shared_engine.net import messages
 from shared_engine.net.online_match import OnlineMatch
-from shared_engine.net.session import OtherKeyError
+from shared_engine.net.session import OtherKeyError, PasswordError
 
 _CONNECTING: Final = "connecting"
 _SEARCHING: Final = "searching"
@@ -75,6 +76,8 @@ class Guide:
     def _take_news(self) -> None:
         for news in self._visit.take_news():
             match news:
+                case messages.Notice(messages.Cause.ANNOUNCEMENT, text):
+                    self._stage.toast(tr("notice.announcement", text=text))
                 case messages.Notice(_, text):
                     self._stage.toast(sentence(text))
                 case messages.Outside(_, text):
@@ -87,8 +90,7 @@ class Guide:
         if session.online and not self._welcomed:
             self._welcomed = True
             if self._hall:
-                destination = self._visit.destination
-                self._stage.settings.remember_lobby(destination.url, destination.fingerprint)
+                self._stage.settings.remember_lobby(self._visit.destination)
         elif self._welcomed and not session.online and not self._visit.error:
             self._stage.toast(tr("room.reconnecting"))
 
@@ -97,15 +99,25 @@ class Guide:
         stage.end_errand()
         if isinstance(error, OtherKeyError) and self._hall:
             text = tr("lobbies.new_key", found=error.found, pinned=error.pinned)
-            yes = tr("lobbies.accept_key"), partial(self._come_again, error.found)
+            yes = (
+                tr("lobbies.accept_key"),
+                partial(self._come_again, fingerprint=error.found, password=""),
+            )
             stage.go(Question(stage, tr("lobbies.key_changed"), text, yes, self._way_out))
+        elif isinstance(error, PasswordError):
+            stage.go(
+                AskPassword(
+                    stage, str(error), lambda typed: self._come_again(password=typed), self._way_out
+                )
+            )
         else:
             stage.go(Notice(stage, str(error), self._way_out))
 
-    def _come_again(self, fingerprint: str) -> None:
-        self._stage.go(self._way_out)
-        destination = Destination(self._visit.destination.url, fingerprint)
-        self.begin(self._stage, Visit(self._stage.visitor(), destination), browsing=True)
+    def _come_again(self, **changes: str) -> None:
+        stage, old = self._stage, self._visit
+        stage.go(self._way_out)
+        visit = Visit(old.visitor, replace(old.destination, **changes), old.session.entry)
+        self.begin(stage, visit, browsing=bool(self._hall))
 
     def _leave_lobby(self) -> None:
         self._stage.end_errand()

@@ -54,7 +54,9 @@ def standing(row: Standing) -> Cells:
 
 def past_match(row: PastMatch, own_key: bytes) -> Cells:
     seat = row.keys.index(own_key) if own_key in row.keys else 0
-    if row.winner is None:
+    if row.voided:
+        verdict = tr("hall.voided")
+    elif row.winner is None:
         verdict = tr("results.drawn") if row.finished else tr("results.unfinished")
     else:
         verdict = tr("hall.won") if row.winner == seat else tr("hall.lost")

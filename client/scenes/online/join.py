@@ -10,7 +10,6 @@ from client.drawing.lettering import paragraph
 from client.drawing.style import BAD, GOOD, MIDDLE
 from client.menu.text_field import TextField
 from client.menu.widgets import Widget, column, place
-from client.online.destination import Destination
 from client.online.visit import Visit
 from client.scenes.online.guide import Guide
 from client.scenes.scene import Scene, Stage
@@ -63,5 +62,5 @@ class Join(Scene):
             self.complaint = sentence(str(error)) if typed else tr("join.prompt")
             return
         self.complaint = ""
-        destination = Destination(invite.lobby, invite.fingerprint)
+        destination = self.stage.settings.now.lobby_of(invite)
         Guide.begin(self.stage, Visit(self.stage.visitor(), destination, entry(invite.code)))

@@ -22,7 +22,7 @@ class Links(VisitScene):
     def widgets(self) -> list[Widget]:
         copies = [
             Button(
-                place(_top(index), 150, 1065),
+                place(_top(index), 150, 1065, 50),
                 tr("room.copy"),
                 partial(self.stage.copy, link, tr("room.copied")),
             )
@@ -36,8 +36,8 @@ class Links(VisitScene):
         self.heading = tr("links.heading")
         super().draw(surface)
         for index, (caption, link) in enumerate(self._links()):
-            strip = place(_top(index), 836, 558)
-            write(surface, caption, (strip.left + 6, strip.top - 16), 18, MUTED, anchor="midleft")
+            strip = place(_top(index), 836, 558, 50)
+            write(surface, caption, (strip.left + 6, strip.top - 14), 18, MUTED, anchor="midleft")
             box(surface, strip, PANEL)
             write(
                 surface, link if self.unmasked else MASK, strip.center, 21, width=strip.width - 24
@@ -46,7 +46,8 @@ class Links(VisitScene):
     def _links(self) -> list[tuple[str, str]]:
         visit, urls = self.visit, self.visit.shared_urls[:_MOST_ADDRESSES]
         watch_only, reach = visit.invite(watch_only=True), reach_label(urls[0])
-        playable = urls if self.view.admitted and self.view.admitted.code else []
+        playable = urls if visit.can_invite else []
+        dashboard = visit.destination.dashboard
         return [
             *(
                 (tr("links.play", reach=reach_label(url)), str(visit.invite(url)))
@@ -54,8 +55,9 @@ class Links(VisitScene):
             ),
             (tr("links.watch", reach=reach), str(watch_only)),
             (tr("links.score"), watch_only.score_page),
+            *[(tr("links.dashboard"), dashboard)] * bool(dashboard),
         ]
 
 
 def _top(index: int) -> int:
-    return 150 + 92 * index
+    return 132 + 80 * index

@@ -9,7 +9,6 @@ from client.drawing.lettering import paragraph, write
 from client.drawing.style import BAD, MIDDLE, MUTED
 from client.menu.text_field import TextField
 from client.menu.widgets import Button, Widget, column, place
-from client.online.destination import Destination
 from client.online.visit import Visit
 from client.scenes.online.guide import Guide
 from client.scenes.scene import Scene, Stage
@@ -53,5 +52,5 @@ class Lobbies(Scene):
             self.complaint = sentence(str(error))
             return
         self.complaint = ""
-        destination = Destination(url, self.stage.settings.now.pinned(url))
+        destination = self.stage.settings.now.lobby_at(url)
         Guide.begin(self.stage, Visit(self.stage.visitor(), destination), browsing=True)

@@ -26,7 +26,7 @@ from client.text.names import (
 from shared_engine.cpu.levels import LEVELS
 from shared_engine.net import messages
 from shared_engine.net.messages import RoomState
-from shared_engine.net.rooms import Occupant, RoomKind, RoomOptions
+from shared_engine.net.rooms import REPORT_REASONS, Occupant, RoomKind, RoomOptions
 
 _CARDS: Final = (pygame.Rect(60, 190, 334, 150), pygame.Rect(410, 190, 334, 150))
 _CHAT: Final = pygame.Rect(780, 190, 440, 352)
@@ -92,8 +92,11 @@ class Room(VisitScene):
         counts += [tr("room.playing")] * room.playing
         write(surface, "  ·  ".join(counts), (66, 368), 18, MUTED, anchor="midleft", width=680)
         reach = reach_label(self.visit.shared_urls[0])
-        playable = self.view.admitted and self.view.admitted.code
-        caption = tr("links.play", reach=reach) if playable else tr("links.watch", reach=reach)
+        caption = (
+            tr("links.play", reach=reach)
+            if self.visit.can_invite
+            else tr("links.watch", reach=reach)
+        )
         write(surface, caption, (66, _INVITE.top - 16), 18, MUTED, anchor="midleft", width=680)
         box(surface, _INVITE, PANEL)
         write(surface, MASK, _INVITE.center, 21, MUTED, width=_INVITE.width - 24)
@@ -149,6 +152,8 @@ class Room(VisitScene):
             return {}
         mute = tr("chat.unmute") if chat.is_muted(settings, other) else tr("chat.mute")
         actions: _Actions = {mute: partial(chat.toggle_mute, settings, other)}
+        for reason in REPORT_REASONS:
+            actions[tr(f"report.{reason}")] = self.sends(messages.Report(other.id, reason))
         if self.view.hosting:
             actions[tr("room.kick")] = self.sends(messages.Kick(other.id))
         return actions

@@ -2,6 +2,7 @@
 
 import secrets
 
+from lobby_server.access.gate import Gate
 from lobby_server.peer import Peer, RefusalError
 from lobby_server.services import Services
 from shared_engine.net.keys import is_signed
@@ -17,17 +18,17 @@ from shared_engine.net.messages import (
 )
 
 
-def greet(peer: Peer, message: FromClient, services: Services) -> None:
+def greet(peer: Peer, message: FromClient, gate: Gate, services: Services) -> None:
     lobby_key = services.key
     match message:
         case Hello() if not peer.nonce:
             _check_versions(message)
             peer.nonce, peer.read_up_to = secrets.token_bytes(32), services.now()
             peer.send(Challenge(lobby_key.public, peer.nonce))
-        case Login(key, signature, player, nonce) if peer.nonce:
+        case Login(key, signature, _, nonce) if peer.nonce:
             if not is_signed(key, LOGIN_PURPOSE, lobby_key.public + peer.nonce, signature):
                 raise RefusalError(Cause.BAD_LOGIN, "the login's signature is wrong")
-            peer.key, peer.player = key, player
+            gate.let_in(peer, message)
             peer.note_reply(peer.read_up_to, services.now())
             proof = lobby_key.sign(WELCOME_PURPOSE, key + nonce)
             peer.send(Welcome(proof, services.config.public_url))

@@ -1,0 +1,1 @@
+"""Who gets in: addresses, limits, bans, the join password and the handshake."""

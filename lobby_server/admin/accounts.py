@@ -1,0 +1,65 @@
+"""Staff accounts. None has a default password: each is chosen through a link that works once."""
+
+import hashlib
+import hmac
+import secrets
+import time
+import unicodedata
+from typing import Final
+
+from sqlalchemy import Connection
+
+from lobby_server.storage import staff_rows
+
+ADMIN: Final = "admin"
+"""The one account with every right. Any other is a moderator's."""
+SHORTEST_PASSWORD: Final = 10
+
+_SCHEME: Final = "scrypt"
+_COST: Final = (1 << 14, 8, 5)  # n, r and p: 16 MB, and about a tenth of a second
+
+
+def hash_password(password: str) -> str:
+    return _hashed(password, secrets.token_hex(16), *_COST)
+
+
+def is_password(password: str, stored: str | None) -> bool:
+    """It takes as long for an account that has none, so timing does not tell which names exist."""
+    _, n, r, p, salt, _ = (stored or "$".join(map(str, (_SCHEME, *_COST, "", "")))).split("$")
+    return hmac.compare_digest(_hashed(password, salt, int(n), int(r), int(p)), stored or "")
+
+
+def hash_token(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def setup_link(lobby_url: str, token: str) -> str:
+    return f"{lobby_url}/admin/setup?token={token}"
+
+
+def new_token() -> str:
+    return secrets.token_hex(20)
+
+
+def reset_admin(connection: Connection) -> str:
+    deed = staff_rows.Deed(int(time.time()), "command line", "reset_password", ADMIN)
+    staff_rows.record(connection, deed)
+    return _invite_admin(connection)
+
+
+def invite_admin_if_new(connection: Connection) -> str | None:
+    """A link that was never used gives way to a new one, since only its hash was kept."""
+    account = staff_rows.account(connection, ADMIN)
+    return None if account and account.password_hash else _invite_admin(connection)
+
+
+def _invite_admin(connection: Connection) -> str:
+    token = new_token()
+    staff_rows.reset(connection, ADMIN, hash_token(token))
+    return token
+
+
+def _hashed(password: str, salt: str, n: int, r: int, p: int) -> str:
+    typed = unicodedata.normalize("NFKC", password).encode(errors="replace")
+    digest = hashlib.scrypt(typed, salt=salt.encode(), n=n, r=r, p=p, dklen=32)
+    return "$".join(map(str, (_SCHEME, n, r, p, salt, digest.hex())))

@@ -1,0 +1,140 @@
+"""What staff can do to a player."""
+
+import ipaddress
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from lobby_server.access.gate import banned_text
+from lobby_server.admin.action import Done, action, typed
+from lobby_server.admin.sign_in import Form
+from lobby_server.lobby import Lobby
+from lobby_server.peer import Peer
+from lobby_server.storage import player_rows
+from shared_engine.errors import OjamaError, quoted
+from shared_engine.match import MAX_NAME_LENGTH
+from shared_engine.net import messages
+from shared_engine.net.keys import FINGERPRINT_LENGTH
+from shared_engine.net.messages import Cause
+
+_FINGERPRINT = re.compile(rf"[a-z2-7]{{{FINGERPRINT_LENGTH}}}")
+
+
+@action()
+async def kick(lobby: Lobby, form: Form) -> Done:
+    key, known_as, name = await _player(lobby, form.get("player", ""))
+    text = "the lobby's staff have removed you"
+    if not _remove(lobby, lambda peer: peer.key == key, Cause.KICKED, text):
+        raise OjamaError("that player is not online")
+    return Done("Kicked. They can connect again.", known_as, name)
+
+
+@action()
+async def mute(lobby: Lobby, form: Form) -> Done:
+    key, known_as, name = await _player(lobby, form.get("player", ""))
+    await lobby.services.database.write(player_rows.set_muted, key, True)
+    lobby.services.register.muted.add(known_as)
+    return Done("Muted.", known_as, name)
+
+
+@action()
+async def unmute(lobby: Lobby, form: Form) -> Done:
+    key, known_as, name = await _player(lobby, form.get("player", ""))
+    await lobby.services.database.write(player_rows.set_muted, key, False)
+    lobby.services.register.muted.discard(known_as)
+    return Done("Unmuted.", known_as, name)
+
+
+@action()
+async def rename(lobby: Lobby, form: Form) -> Done:
+    key, known_as, old = await _player(lobby, form.get("player", ""))
+    name = typed(form, "name", MAX_NAME_LENGTH)
+    await lobby.services.database.write(player_rows.rename, key, name)
+    _call(lobby, key, known_as, name)
+    said = "Renamed." if name else "They can choose their own name again."
+    return Done(said, known_as, f"{old} \N{RIGHTWARDS ARROW} {name}")
+
+
+@action(admin_only=True)
+async def relink(lobby: Lobby, form: Form) -> Done:
+    old, known_as, name = await _player(lobby, form.get("player", ""))
+    new, new_known_as, _ = await _player(lobby, form.get("new", ""))
+    if new == old:
+        raise OjamaError("that is the same key")
+    await lobby.services.database.write(player_rows.relink, old, new, name)
+    _call(lobby, new, new_known_as, name)
+    said = "The name, ratings and history now belong to the new key."
+    return Done(said, known_as, f"{name} \N{RIGHTWARDS ARROW} {new_known_as}")
+
+
+@action(admin_only=True)
+async def ban(lobby: Lobby, form: Form) -> Done:
+    services, target, reason = lobby.services, _ban_target(form), typed(form, "reason", 200)
+    await services.database.write(player_rows.ban, target, reason, int(services.unix_time()))
+    services.register.bans[target] = reason
+
+    def is_banned(peer: Peer) -> bool:
+        return services.register.ban_on(peer.address, peer.fingerprint) is not None
+
+    count = _remove(lobby, is_banned, Cause.BANNED, banned_text(reason))
+    return Done(f"Banned. Connections closed: {count}.", target, reason)
+
+
+@action(admin_only=True)
+async def unban(lobby: Lobby, form: Form) -> Done:
+    target = _ban_target(form)
+    if target not in lobby.services.register.bans:
+        raise OjamaError(f"{target} is not banned")
+    await lobby.services.database.write(player_rows.unban, target)
+    lobby.services.register.bans.pop(target, None)
+    return Done("Unbanned.", target)
+
+
+@action()
+async def close_report(lobby: Lobby, form: Form) -> Done:
+    number = form.get("report", "")
+    if not re.fullmatch("[0-9]{1,9}", number):
+        raise OjamaError("there is no such report")
+    await lobby.services.database.write(player_rows.close_report, int(number))
+    return Done("Closed.", f"report {number}")
+
+
+async def _player(lobby: Lobby, typed_as: str) -> tuple[bytes, str, str]:
+    """The key, the fingerprint and the name."""
+    row = await lobby.services.database.read(player_rows.find, typed_as.strip().lower())
+    if not row:
+        raise OjamaError(f"no player with the identity {quoted(typed_as)} has been here")
+    return row.key, row.fingerprint, row.name
+
+
+def _ban_target(form: Form) -> str:
+    target = form.get("target", "").strip().lower()
+    if _FINGERPRINT.fullmatch(target):
+        return target
+    try:
+        return str(ipaddress.ip_network(target, strict=False))
+    except ValueError:
+        raise OjamaError(f"{quoted(target)} is not an identity, an address or a network") from None
+
+
+def _remove(lobby: Lobby, chosen: Callable[[Peer], bool], cause: Cause, text: str) -> int:
+    peers = list(filter(chosen, lobby.players))
+    for peer in peers:
+        lobby.refuse(peer, cause, text)
+    return len(peers)
+
+
+def _call(lobby: Lobby, key: bytes, known_as: str, name: str) -> None:
+    """A match in play keeps the name that its ticket was signed with."""
+    if not name:
+        lobby.services.register.names.pop(known_as, None)
+        return
+    lobby.services.register.names[known_as] = name
+    for peer in lobby.players:
+        if peer.key == key:
+            peer.player = replace(peer.player, name=name)
+            peer.send(messages.Notice(Cause.STAFF, f"the lobby's staff have named you {name}"))
+    for room, member in lobby.rooms.places_of(key):
+        member.player = replace(member.player, name=name)
+        room.settle()

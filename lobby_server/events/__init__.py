@@ -1,0 +1,1 @@
+"""Events: pairings that staff paste in, the rooms booked for them, and their results."""

@@ -1,0 +1,38 @@
+"""A room that is kept for one pairing of an event. It opens whenever one of its links is used."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from shared_engine.match import NO_SCORE, Match, Score
+from shared_engine.net.rooms import RoomOptions
+
+
+@dataclass(eq=False)
+class Booking:
+    id: int
+    event: str
+    number: int
+    options: RoomOptions
+    names: tuple[str, str]
+    seat_codes: tuple[str, str]
+    watch_code: str
+    match_id: str = ""
+    """Of its latest match that was not voided."""
+    wins: Score = NO_SCORE
+    winner: int | None = None
+    forfeit: bool = False
+
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return *self.seat_codes, self.watch_code
+
+    @property
+    def next_options(self) -> RoomOptions:
+        """A match that was drawn or broken off goes on from its score."""
+        return replace(self.options, start_score=self.wins if self.winner is None else NO_SCORE)
+
+    def note(self, match: Match) -> None:
+        first, second = match.wins
+        self.match_id, self.wins, self.winner = match.id, (first, second), match.winner
+        self.forfeit = match.forfeited is not None

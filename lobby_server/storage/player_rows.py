@@ -1,0 +1,121 @@
+"""Players who have been here, what staff have decided about them, and reports."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, delete, insert, select, update
+
+from lobby_server.access.register import Register
+from lobby_server.storage import secret_rows
+from lobby_server.storage.schema import bans, players, ratings, reports, seats
+from shared_engine.match import Player
+from shared_engine.net.keys import fingerprint
+
+
+class Report(NamedTuple):
+    at: int
+    reporter: bytes
+    target: bytes
+    reason: str
+    match_id: str
+    chat: str
+
+
+def load_register(connection: Connection) -> Register:
+    renamed = select(players.c.fingerprint, players.c.name).where(players.c.renamed)
+    return Register(
+        {row.target: row.reason for row in all_bans(connection)},
+        set(connection.scalars(select(players.c.fingerprint).where(players.c.muted))),
+        {row.fingerprint: row.name for row in connection.execute(renamed)},
+        secret_rows.get(connection, secret_rows.JOIN_PASSWORD).decode(),
+    )
+
+
+def note_seen(connection: Connection, key: bytes, player: Player, at: int) -> None:
+    name = shown_name(connection, key, player.name)
+    latest = {"name": name, "folded": _folded(name), "cpu": player.cpu, "seen": at}
+    if not connection.execute(update(players).filter_by(key=key).values(latest)).rowcount:
+        first = {"key": key, "fingerprint": fingerprint(key), "renamed": False, "muted": False}
+        connection.execute(insert(players).values(latest | first))
+
+
+def shown_name(connection: Connection, key: bytes, own_name: str) -> str:
+    given: str | None = connection.scalar(select(players.c.name).filter_by(key=key, renamed=True))
+    return own_name if given is None else given
+
+
+def find(connection: Connection, known_as: str) -> Row[Any] | None:
+    return connection.execute(select(players).filter_by(fingerprint=known_as)).first()
+
+
+def search(connection: Connection, text: str, count: int) -> Sequence[Row[Any]]:
+    """By any part of the name, or the start of the fingerprint; the last seen come first."""
+    wanted = _folded(text.strip())
+    named = players.c.folded.contains(wanted, autoescape=True)
+    chosen = select(players).where(
+        named | players.c.fingerprint.startswith(wanted, autoescape=True)
+    )
+    return connection.execute(chosen.order_by(players.c.seen.desc()).limit(count)).all()
+
+
+def set_muted(connection: Connection, key: bytes, muted: bool) -> None:
+    connection.execute(update(players).filter_by(key=key).values(muted=muted))
+
+
+def rename(connection: Connection, key: bytes, name: str) -> None:
+    """An empty name lets the player choose again. Replays are signed, so they keep the old one."""
+    connection.execute(update(players).filter_by(key=key).values(renamed=bool(name)))
+    if name:
+        connection.execute(update(players).filter_by(key=key).values(folded=_folded(name)))
+        for table in (players, ratings, seats):
+            connection.execute(update(table).filter_by(key=key).values(name=name))
+
+
+def relink(connection: Connection, old: bytes, new: bytes, name: str) -> None:
+    """The two keys change places in ratings and history, so it loses nothing and can be undone."""
+    for table in (ratings, seats):
+        for before, after in ((new, b"swapping"), (old, new), (b"swapping", old)):
+            connection.execute(update(table).filter_by(key=before).values(key=after))
+    rename(connection, new, name)
+
+
+def all_bans(connection: Connection) -> Sequence[Row[Any]]:
+    named = bans.outerjoin(players, players.c.fingerprint == bans.c.target)
+    chosen = select(bans, players.c.name).select_from(named).order_by(bans.c.at.desc())
+    return connection.execute(chosen).all()
+
+
+def ban(connection: Connection, target: str, reason: str, at: int) -> None:
+    unban(connection, target)
+    connection.execute(insert(bans).values(target=target, reason=reason, at=at))
+
+
+def unban(connection: Connection, target: str) -> None:
+    connection.execute(delete(bans).filter_by(target=target))
+
+
+def add_report(connection: Connection, report: Report) -> None:
+    """One player has one open report on another, which is their latest."""
+    same = {"reporter": report.reporter, "target": report.target, "closed": False}
+    connection.execute(delete(reports).filter_by(**same))
+    connection.execute(insert(reports).values(report._asdict() | same))
+
+
+def latest_reports(connection: Connection, count: int) -> Sequence[Row[Any]]:
+    """The open ones first."""
+    names = [
+        select(players.c.name).where(players.c.key == reports.c[role]).label(f"{role}_name")
+        for role in ("reporter", "target")
+    ]
+    order = reports.c.closed, reports.c.id.desc()
+    return connection.execute(select(reports, *names).order_by(*order).limit(count)).all()
+
+
+def close_report(connection: Connection, number: int) -> None:
+    connection.execute(update(reports).filter_by(id=number).values(closed=True))
+
+
+def _folded(name: str) -> str:
+    """SQLite ignores case only in ASCII."""
+    return unicodedata.normalize("NFKC", name).casefold()

@@ -1,0 +1,48 @@
+"""Templates to pages. Whatever they are given is shown as text."""
+
+from datetime import UTC, datetime
+from typing import Final
+
+import jinja2
+from aiohttp import web
+
+from shared_engine import registry
+from shared_engine.match import Player
+from shared_engine.net.keys import fingerprint
+from shared_engine.net.listings import SETTLED_AFTER
+
+
+def _player_name(player: Player | None, fallback: str = "") -> str:
+    if player and player.cpu:
+        return f"{player.name} (CPU)" if player.name else f"{player.cpu.capitalize()} CPU"
+    return (player and player.name) or fallback
+
+
+_TEMPLATES: Final = jinja2.Environment(
+    loader=jinja2.ChoiceLoader(
+        [
+            jinja2.PackageLoader("lobby_server.web"),
+            jinja2.PrefixLoader({"admin": jinja2.PackageLoader("lobby_server.admin")}),
+        ]
+    ),
+    autoescape=True,
+    auto_reload=False,
+    undefined=jinja2.StrictUndefined,
+)
+_TEMPLATES.globals["SETTLED_AFTER"] = SETTLED_AFTER
+_TEMPLATES.filters |= {
+    "called": _player_name,
+    "fingerprint": fingerprint,
+    "preset": registry.setup_preset,
+    "utc": lambda time: f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M}",
+    "clock": lambda seconds: f"{int(seconds) // 60}:{int(seconds) % 60:02}",
+}
+
+
+def page(template: str, status: int = 200, /, **values: object) -> web.Response:
+    return web.Response(
+        text=_TEMPLATES.get_template(f"{template}.html").render(values),
+        content_type="text/html",
+        status=status,
+        headers={"Cache-Control": "no-store"},
+    )

@@ -1,0 +1,1 @@
+"""A load generator that plays recorded matches against a lobby of its own, on loopback."""

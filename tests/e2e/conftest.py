@@ -1,0 +1,39 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.programs import LOOPBACK, require
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture
+def page():
+    """A tab of Chromium, which must meet no error and load nothing from elsewhere."""
+    require("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        page = browser.new_page(viewport={"width": 1280, "height": 760})
+        complaints, loaded = [], []
+        page.on("console", lambda message: complaints.append(message.text))
+        page.on("pageerror", complaints.append)
+        page.on("request", lambda request: loaded.append(request.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page
+        browser.close()
+    assert [text for text in complaints if "status of 40" not in str(text)] == []
+    assert all(url.startswith(f"http://{LOOPBACK}:") for url in loaded)
+
+
+@pytest.fixture
+def photograph(page):
+    def photograph(name):
+        """It must fit its window's width, whether or not the picture is kept."""
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        if folder := os.environ.get("OJAMA_SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"page-{name}.png"), full_page=True)
+
+    return photograph

@@ -1,0 +1,134 @@
+"""Pairings, booked rooms and their results."""
+
+import csv
+import io
+
+import pytest
+
+from lobby_server.admin import lobby_actions
+from lobby_server.events.pairings import parse_pairings
+from lobby_server.events.results import results_csv
+from lobby_server.storage import event_rows
+from shared_engine import OjamaError, load_rules
+from shared_engine.net import messages
+from tests.support.lobby_services import finish
+from tests.support.network import World
+from tests.support.players import Script
+
+FIRST_LOSES = Script(10, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Aki K vs Bo\nぷりん v Di",
+        '\ufeffPlayer 1,Player 2\r\nAki K,Bo\r\n\r\n"ぷりん", "Di"\r\n,\r\n',
+        "Table\tPlayer 1\tPlayer 2\n1\tAki K\tBo\t\n2\tぷりん\tDi",
+        "Aki K\tvs\tBo\nぷりん\tvs\tDi",
+        "Aki K;Bo\nぷりん;Di",
+        "1. Aki K - Bo\n2) ぷりん – Di\n3. Eve vs. BYE",
+        "Table 1: Aki K VS Bo\n- ぷりん\u3000ｖｓ\u3000Di\u00a0",
+    ],
+)
+def test_pairings_read_the_same_however_they_are_pasted(text):
+    assert parse_pairings(text) == [("Aki K", "Bo"), ("ぷりん", "Di")]
+
+
+def test_a_name_may_hold_a_lesser_separator():
+    assert parse_pairings("Smith, J vs Jay - Z") == [("Smith, J", "Jay - Z")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("A vs B\nC D", "line 2: 'C D' is not two names"),
+        ("A vs B vs C", "line 1: .* is not two names"),
+        (f"A vs {'B' * 25}", "line 1: a name is at most 24"),
+        (" \n", "paste from 1 to 256"),
+    ],
+)
+def test_a_line_that_is_not_a_pairing_is_named(text, cause):
+    with pytest.raises(OjamaError, match=cause):
+        parse_pairings(text)
+
+
+def booked(pairings="Aki vs Bo"):
+    world = World()
+    form = {
+        "event": "Friday",
+        "rules": "tsu",
+        "first_to": "2",
+        "on_disconnect": "wait",
+        "pairings": pairings,
+    }
+    finish(lobby_actions.book.handler(world.lobby, form))
+    return world, world.lobby.rooms.bookings[0]
+
+
+def seat_both(world, booking):
+    second, first = (world.join(code, player=FIRST_LOSES) for code in booking.seat_codes[::-1])
+    world.start(first, second)
+    return first, second
+
+
+def test_each_link_gives_its_own_seat_and_name_under_rules_that_nobody_can_change():
+    world, booking = booked()
+    early = world.enter(messages.Watch(booking.watch_code))
+    second = world.join(booking.seat_codes[1], player=FIRST_LOSES)
+    assert "taken that seat" in world.join(booking.seat_codes[1]).told
+    second.send(messages.SeatCpu(0, "useless"))
+    first = world.join(booking.seat_codes[0], player=FIRST_LOSES)
+    assert "only the room's host" in second.told
+    world.start(first, second)
+    match = world.finish(first, second, early)
+    assert ([player.name for player in match.players], match.wins) == (["Aki", "Bo"], [0, 2])
+    assert match.setup.seats[0].rules == load_rules("tsu")
+    assert not any(booking.seat_codes[0].encode() in data for data in second.down.history)
+
+
+def test_a_pairing_is_played_once():
+    world, booking = booked()
+    players = seat_both(world, booking)
+    world.finish(*players)
+    for player in players:
+        player.send(messages.Ready(True))
+    world.run(1)
+    assert players[0].told == "this pairing has been played"
+    for player in players:
+        player.quit()
+    world.run(1)
+    assert world.join(booking.seat_codes[0]).told == "that pairing has been played"
+
+
+def test_a_pairing_that_was_broken_off_goes_on_from_its_score_even_after_a_restart():
+    world, booking = booked()
+    players = seat_both(world, booking)
+    world.run_until(lambda: players[0].current.match.rounds)
+    (stored,) = world.read(event_rows.load)
+    assert (stored.codes, stored.next_options.start_score) == (booking.codes, (0, 1))
+    for player in players:
+        player.crash()
+    world.run(40)
+    match = world.finish(*seat_both(world, booking))
+    assert (match.wins, len(match.rounds)) == ([0, 2], 1)
+
+
+def test_results_are_a_csv_in_which_names_stay_text():
+    world, booking = booked('+1 "é" vs =SUM(A1,A2)\nC vs D')
+    match = world.finish(*seat_both(world, booking))
+    data = results_csv(world.read(event_rows.load), "http://lobby")
+    assert data == results_csv(world.lobby.rooms.bookings, "http://lobby")
+    assert list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1:] == [
+        [
+            "Friday",
+            "1",
+            '\'+1 "é"',
+            "'=SUM(A1,A2)",
+            "0",
+            "2",
+            "'=SUM(A1,A2)",
+            "finished",
+            f"http://lobby/replays/{match.id}.ojr",
+        ],
+        ["Friday", "2", "C", "D", "0", "0", "", "not played", ""],
+    ]
