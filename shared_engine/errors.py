@@ -15,7 +15,10 @@ class DecodeError(OjamaError):
 
 def quoted(value: object, limit: int = 60) -> str:
     """Show a stranger's value inside a message: short, on one line, with no control codes."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # a number of thousands of digits, or endless nesting
+        return "a value too large to show"
     return text if len(text) <= limit else f"{text[:limit]}..."
 
 

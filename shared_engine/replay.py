@@ -1,7 +1,9 @@
 """The replay format: a signature, a format version, then the match as compressed msgpack."""
 
 import zlib
-from typing import Final
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
 
 from shared_engine.codec import Codec, encode
 from shared_engine.controller import LARGEST_INPUT
@@ -15,6 +17,21 @@ MAX_UNPACKED_BYTES: Final = 64 << 20  # six days of play
 
 _SIGNATURE: Final = b"OJAMA-REPLAY"
 _HEADER_SIZE: Final = len(_SIGNATURE) + 2
+_MOST_BESIDE_LOGS: Final = 1 << 20  # the longest signed match needs two thirds of this
+_MOST_ROUNDS: Final = 50_000
+
+
+class _RoundOutline(Struct):
+    logs: Annotated[tuple[memoryview, ...], Meta(max_length=2)]
+
+
+class _Outline(Struct):
+    """Just a match's logs, which can be found without building the rest."""
+
+    rounds: Annotated[tuple[_RoundOutline, ...], Meta(max_length=_MOST_ROUNDS)] = ()
+
+
+_OUTLINE: Final = Codec[_Outline](_Outline)
 _MATCH: Final = Codec[Match](Match)
 
 
@@ -27,8 +44,10 @@ def dump(match: Match) -> bytes:
 
 
 def load(data: bytes) -> Match:
+    body = _unpack(data)
     try:
-        match = _MATCH.decode(_unpack(data))
+        _check_bulk(body)
+        match = _MATCH.decode(body)
     except DecodeError as error:
         raise ReplayError(f"the replay cannot be read: {error}") from None
     seats = len(match.setup.seats)
@@ -36,6 +55,8 @@ def load(data: bytes) -> Match:
         raise ReplayError("the replay is damaged: its seats, players and logs differ in number")
     if any(max(log, default=0) > LARGEST_INPUT for record in match.rounds for log in record.logs):
         raise ReplayError("the replay is damaged: a log holds something other than buttons")
+    if seats == 1 and _needs_an_opponent(match):
+        raise ReplayError("the replay is damaged: it has one seat, and tells of two")
     return match
 
 
@@ -51,6 +72,21 @@ def verify(match: Match) -> None:
             )
         if record.result and RoundRecord.of(round_).logs != record.logs:
             raise ReplayError(f"round {number} has inputs after its end")
+
+
+def _check_bulk(body: bytes) -> None:
+    """Only logs may be large: elsewhere one byte can stand for an object that takes a hundred."""
+    in_logs = sum(len(log) for record in _OUTLINE.decode(body).rounds for log in record.logs)
+    if len(body) - in_logs > _MOST_BESIDE_LOGS:
+        raise ReplayError(f"the replay holds more than {_MOST_BESIDE_LOGS >> 20} MB besides inputs")
+
+
+def _needs_an_opponent(match: Match) -> bool:
+    return (
+        match.forfeited is not None
+        or any(result.winner is not None for result in match.results)
+        or any(1 in record.cpu_seats for record in match.rounds)
+    )
 
 
 def _unpack(data: bytes) -> bytes:

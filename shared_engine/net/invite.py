@@ -1,11 +1,12 @@
 """Lobby addresses and invites, read as people paste or type them."""
 
+import ipaddress
 import re
 import unicodedata
 from typing import Final, NamedTuple
 from urllib.parse import urlsplit
 
-from shared_engine.errors import OjamaError, quoted
+from shared_engine.errors import OjamaError, printable, quoted
 from shared_engine.net.keys import FINGERPRINT_LENGTH
 
 DEFAULT_PORT: Final = 7465
@@ -20,6 +21,7 @@ _INVITE: Final = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _LONGEST_TEXT: Final = 2000
+_LONGEST_ADDRESS: Final = 400  # what a lobby's welcome can carry
 _SCHEMES: Final = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 
 
@@ -42,7 +44,7 @@ class Invite(NamedTuple):
 
 def parse_invite(text: str) -> Invite:
     """Read the first invite in `text`, which may be a whole chat message."""
-    found = _INVITE.search(_plain(text)[:_LONGEST_TEXT])
+    found = _INVITE.search(_plain(text[:_LONGEST_TEXT])[:_LONGEST_TEXT])
     if not found:
         raise AddressError(
             f"{quoted(text.strip())} is not an invite; one looks like http://HOST:PORT/r/CODE#KEY"
@@ -55,18 +57,22 @@ def parse_invite(text: str) -> Invite:
 
 def parse_lobby(text: str) -> str:
     """A lobby's URL with no slash at its end. A bare host means the default port."""
-    typed = _plain(text).strip(" \t\r\n<>\"'")
+    typed = _plain(text.strip()[:_LONGEST_TEXT]).strip(" \t\r\n<>\"'")
+    _check_length(typed)
     bare = "://" not in typed
     try:
         url = urlsplit(f"http://{typed}" if bare else typed)
         port = DEFAULT_PORT if bare and url.port is None else url.port
         host = (url.hostname or "").encode("idna").decode()
     except ValueError as error:
-        raise AddressError(f"{quoted(typed)} is not a lobby's address: {error}") from None
-    if url.scheme not in _SCHEMES or not re.fullmatch(r"[\w.:-]+", host):
+        reason = printable(str(error))
+        raise AddressError(f"{quoted(typed)} is not a lobby's address: {reason}") from None
+    if url.scheme not in _SCHEMES or not _is_host(host) or not url.path.isprintable():
         raise AddressError(f"{quoted(typed)} is not a lobby's address, like http://HOST:PORT")
     path = re.sub(r"(/ws|/r/\w+)?/*$", "", url.path, count=1)
-    return lobby_url(host, port, _SCHEMES[url.scheme]) + path
+    lobby = lobby_url(host, port, _SCHEMES[url.scheme]) + path
+    _check_length(lobby)
+    return lobby
 
 
 def lobby_url(host: str, port: int | None, scheme: str = "http") -> str:
@@ -77,6 +83,20 @@ def lobby_url(host: str, port: int | None, scheme: str = "http") -> str:
 def own_url(host: str, port: int) -> str:
     """How this computer reaches a lobby that listens on it at `host`."""
     return lobby_url({EVERY_NETWORK: THIS_COMPUTER, "::": "::1"}.get(host, host), port)
+
+
+def _check_length(address: str) -> None:
+    if len(address) > _LONGEST_ADDRESS:
+        raise AddressError(f"{quoted(address)} is not a lobby's address: it is too long")
+
+
+def _is_host(host: str) -> bool:
+    if ":" in host:
+        try:
+            ipaddress.IPv6Address(host)
+        except ValueError:
+            return False
+    return re.fullmatch(r"[\w.:-]+", host) is not None
 
 
 def _plain(text: str) -> str:

@@ -14,14 +14,27 @@ from shared_engine.errors import OjamaError, quoted
 _SWITCHES: Final = {"on": True, "yes": True, "off": False, "no": False}
 _PLAIN_MARKS: Final = str.maketrans("\u201c\u201d\u2018\u2019\u00a0\u3000", "\"\"''  ")
 _BARE_WORD: Final = re.compile(r"^([^#=\n]*=[ \t]*)([A-Za-z]+)(?=[ \t]*(#|$))", re.MULTILINE)
+_CONTROL_CODE: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_LONGEST_TEXT: Final = 20_000
+_MOST_DOTS: Final = 250
 
 
 class OptionError(OjamaError):
     """An option that does not exist, or a value that it cannot have."""
 
 
+def check_size(text: str) -> None:
+    """Reading a dotted key, or normalising accents, takes time by the square of their length."""
+    if len(text) > _LONGEST_TEXT:
+        raise OptionError(f"it is longer than {_LONGEST_TEXT} characters")
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.count(".") > _MOST_DOTS:
+            raise OptionError(f"line {number} has more than {_MOST_DOTS} dots")
+
+
 def read_table(text: str, spellings: Mapping[str, str]) -> dict[str, object]:
     """Keys may be in any case and have hyphens, and a word may have quotes round it or none."""
+    check_size(text)
     try:
         table = tomllib.loads(_BARE_WORD.sub(r'\1"\2"', text.translate(_PLAIN_MARKS)))
     except (ValueError, RecursionError) as error:
@@ -46,12 +59,15 @@ def check_known(key: str, known: Collection[str]) -> None:
 def converted(name: str, value: object, kind: Any) -> Any:  # noqa: ANN401 (it is any field's type)
     info = inspect.type_info(kind)
     info = info.type if isinstance(info, inspect.Metadata) else info
+    if isinstance(value, str) and _CONTROL_CODE.search(value):
+        # Not quoted, as it may be a password.
+        raise OptionError(f"{name} has a control code in it; in a file, write \\ as \\\\")
     switch = isinstance(info, inspect.BoolType) and isinstance(value, str)
     try:
         return msgspec.convert(
             _SWITCHES.get(str(value), value) if switch else value, kind, strict=False
         )
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         raise OptionError(f"{name} must be {_describe(info)}, not {quoted(value)}") from None
 
 

@@ -11,7 +11,13 @@ from shared_engine.board import Rules
 from shared_engine.errors import OjamaError, RulesError, quoted
 from shared_engine.registry import DEFAULT_PRESET, presets, rules_from_record
 from shared_engine.system.files import exists, read_text
-from shared_engine.system.option_table import OptionError, check_known, converted, read_table
+from shared_engine.system.option_table import (
+    OptionError,
+    check_known,
+    check_size,
+    converted,
+    read_table,
+)
 
 _PRESET_KEY: Final = "preset"
 _SPELLINGS: Final = {"colors": "colours"}
@@ -37,6 +43,7 @@ def load_rules(source: str | os.PathLike[str] = DEFAULT_PRESET) -> Rules:
 
 
 def _parse(text: str) -> Rules:
+    check_size(text)
     changes = read_table(unicodedata.normalize("NFKC", text).lower(), _SPELLINGS)
     name = changes.pop(_PRESET_KEY, DEFAULT_PRESET)
     if not isinstance(name, str) or name not in presets():

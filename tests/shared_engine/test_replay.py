@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared_engine import Setup, load_rules, replay
+from shared_engine import Result, Seat, Setup, load_rules, replay
 from shared_engine.match import Match, Player, RoundRecord
 from shared_engine.replay import ReplayError
 from tests.support import DATA, ROOT
@@ -119,3 +119,27 @@ def test_verify_notices_changed_inputs(match):
     idle = RoundRecord(record.seed, (bytes(len(record.logs[0])), record.logs[1]), record.result)
     with pytest.raises(ReplayError, match="round 1 does not play as recorded"):
         replay.verify(msgspec.structs.replace(match, rounds=[idle]))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"forfeited": 0},
+        {"forfeited": 1},
+        {"rounds": [RoundRecord(1, (b"",), Result(1, 1, "00000000"))]},
+        {"rounds": [RoundRecord(1, (b"",), None, cpu_seats=(1,))]},
+    ],
+)
+def test_a_replay_with_one_seat_cannot_tell_of_an_opponent(changes):
+    alone = Match(Setup((Seat(load_rules()),)), (Player(),), None)
+    assert replay.load(replay.dump(alone)) == alone
+    with pytest.raises(ReplayError, match="one seat"):
+        replay.load(replay.dump(msgspec.structs.replace(alone, **changes)))
+
+
+def test_only_the_logs_of_a_replay_may_be_large(match):
+    long = msgspec.structs.replace(match, rounds=[RoundRecord(1, (bytes(1 << 20),) * 2, None)])
+    assert replay.load(replay.dump(long)) == long
+    crowded = msgspec.structs.replace(match, players=[{}] * (1 << 20))
+    with pytest.raises(ReplayError, match="more than 1 MB besides inputs"):
+        replay.load(replay.dump(crowded))

@@ -19,6 +19,7 @@ _MEANINGS: Final[dict[str, Puyo | None]] = {
     "\N{KATAKANA MIDDLE DOT}": None,
 }
 _INVISIBLE: Final = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]")
+_LONGEST_TEXT: Final = 10_000
 
 
 class FieldError(OjamaError):
@@ -27,7 +28,7 @@ class FieldError(OjamaError):
 
 def parse_field(text: str) -> Field:
     """Read rows that stand on lines of their own, or between slashes."""
-    lines = unicodedata.normalize("NFKC", text).splitlines()
+    lines = _plain(text).splitlines()
     return _parse(
         (f"line {number}", row)
         for number, line in enumerate(lines, start=1)
@@ -36,10 +37,7 @@ def parse_field(text: str) -> Field:
 
 
 def parse_rows(rows: Iterable[str]) -> Field:
-    return _parse(
-        (f"row {number}", unicodedata.normalize("NFKC", row))
-        for number, row in enumerate(rows, start=1)
-    )
+    return _parse((f"row {number}", _plain(row)) for number, row in enumerate(rows, start=1))
 
 
 def format_rows(field: Field) -> list[str]:
@@ -48,6 +46,12 @@ def format_rows(field: Field) -> list[str]:
     for x, row, puyo in field.cells():
         rows[-row][x] = _LETTERS[puyo]
     return ["".join(row) for row in rows]
+
+
+def _plain(text: str) -> str:
+    if len(text) > _LONGEST_TEXT:  # normalising a run of accents takes time by its square
+        raise FieldError(f"a field is at most {_LONGEST_TEXT} characters long")
+    return unicodedata.normalize("NFKC", text)
 
 
 def _parse(placed_rows: Iterable[tuple[str, str]]) -> Field:

@@ -1,6 +1,8 @@
 import pytest
 
+from shared_engine.codec import encode
 from shared_engine.net.invite import AddressError, Invite, parse_invite, parse_lobby
+from shared_engine.net.messages import Welcome, decode_from_lobby
 
 KEY = "abcdefgh234567ab"
 INVITE = f"http://192.0.2.7:7465/r/K7M2QX#{KEY}"
@@ -60,3 +62,20 @@ def test_a_lobbys_address_may_be_typed_in_short(text, url):
 def test_a_bad_address_is_named(text):
     with pytest.raises(AddressError, match="not a lobby's address"):
         parse_lobby(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["host/\x1b[2J", "host/\udcff", "http://[v1.a:b]", "a\x1b\u2100\uff03", "host/" + "a" * 390],
+    ids=range(5),
+)
+def test_an_address_that_could_not_be_shown_or_sent_is_refused_in_plain_text(text):
+    with pytest.raises(AddressError, match="not a lobby's address") as refusal:
+        parse_lobby(text)
+    assert str(refusal.value).isprintable()
+
+
+def test_the_longest_address_fits_a_welcome():
+    longest = "https://games.example/".ljust(400, "a")
+    welcome = Welcome(bytes(64), parse_lobby(longest))
+    assert decode_from_lobby(encode(welcome)).public_url == longest

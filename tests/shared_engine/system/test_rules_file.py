@@ -54,6 +54,15 @@ def test_a_file_reads_the_same_however_it_was_saved(load, content):
         ("colours 4", "not valid TOML.*line 1"),
         ("colours = 3\ncolors = 4", "set twice"),
         (b"\x89PNG\0\0", "not a text file"),
+        ('scoring = "a\\u0000"', "scoring has a control code"),
+        pytest.param("colours = 0x" + "f" * 3900, "colours must be a whole", id="huge"),
+        pytest.param(
+            "colours=" + ("[\n{" + "a." * 200 + "a=") * 20 + "1" + "}]" * 20,
+            "colours must be a whole",
+            id="deep",
+        ),
+        pytest.param("\n" + "a." * 251, "line 2 has more than 250 dots", id="long key"),
+        pytest.param("#\n" * 10_001, "longer than 20000", id="long file"),
     ],
 )
 def test_a_bad_file_is_named_with_the_cause(load, content, cause):

@@ -67,3 +67,9 @@ def test_a_bad_link_is_refused(tail, cause):
 @pytest.mark.parametrize("text", ["({}).", "<{}>", "{}?from=chat", "**{}**", "{}/", "「{}」です"])
 def test_a_link_is_read_out_of_whatever_surrounds_it(text):
     assert format_rows(parse_link(text.format(LINK))[0]) == ROWS
+
+
+def test_text_far_longer_than_any_field_is_refused():
+    assert parse_field("RRGGBB".rjust(10_000)) == parse_field("RRGGBB")
+    with pytest.raises(FieldError, match="at most 10000 characters"):
+        parse_field("RRGGBB".rjust(10_001))
