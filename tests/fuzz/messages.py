@@ -57,6 +57,7 @@ def corpus():
         messages.AskHistory(),
         messages.AskReplay(match),
         messages.Kick(2),
+        messages.Report(2, "rude"),
         messages.Resume(bytes(16), match),
         messages.Watch(admitted.watch_code, match),
         messages.JoinQueue("tsu"),
