@@ -43,7 +43,7 @@ def serve(
     # A game's own lobby is not the one that this computer's variables may be meant for.
     config = load_config(flags, {} if owner else os.environ, file)
 
-    from lobby_server import logs, server
+    from lobby_server import event_loop, logs, server
 
     def say_ready(url: str, setup_link: str | None) -> None:
         if setup_link:  # an owner passes it on to its own standard error, not to the lobby's log
@@ -53,7 +53,7 @@ def serve(
     logs.start_logging()
     _allow_open_files(config.max_connections + _SPARE_FILES)
     key = bytes.fromhex(owner) if owner else None
-    asyncio.run(server.serve(config, say_ready, key, tunnel=tunnel))
+    event_loop.run(server.serve(config, say_ready, key, tunnel=tunnel))
 
 
 def _flag(field: str) -> inspect.Parameter:

@@ -60,7 +60,9 @@ class Lobby:
         try:
             message = None if data is None else messages.decode_from_client(data)
             gate.charge(peer, message, self.services.now())
-            if message:
+            if type(message) is messages.Inputs and peer.take_inputs:
+                peer.take_inputs(message)
+            elif message is not None:
                 self._handle(peer, message)
         except DecodeError as error:
             self.refuse(peer, Cause.MALFORMED, f"the lobby got a malformed message: {error}")
@@ -98,11 +100,11 @@ class Lobby:
     def tick(self) -> None:
         """Call this twenty times a second."""
         now = self.services.now()
-        if now >= self._sweep_at:
+        if sweep := now >= self._sweep_at:
             self._sweep_at = now + _SWEEP_SECONDS
             self._drop_the_silent(now)
         self.services.archive.tick(now)
-        self.rooms.tick()
+        self.rooms.tick(sweep=sweep)
         self.queue.tick()
         self._questions.tick()
 

@@ -1,13 +1,14 @@
 """The lobby's end of one connection."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import Final, Protocol
 
 from lobby_server.access.addresses import Address, household
 from lobby_server.access.allowance import Allowance
 from shared_engine.codec import encode
 from shared_engine.match import Player
-from shared_engine.net.messages import Cause, Message, Ping, Pong
+from shared_engine.net.messages import Cause, Inputs, Message, Ping, Pong
 
 _UNANSWERED_PONGS: Final = 32
 _PING_SAMPLES: Final = 5
@@ -43,6 +44,8 @@ class Peer:
         self.allowance = Allowance(burst=2000, per_second=200)
         self.read_up_to = now
         """The client has shown that it read all that was sent before this time."""
+        self.take_inputs: Callable[[Inputs], None] | None = None
+        """Straight to the round that the client plays in, as nearly every message is for it."""
         self.nonce = b""
         self.key = b""
         """Empty until the client has proved that it holds the key."""

@@ -4,8 +4,8 @@ A board is a function of its seed, its own inputs and the signals that it is giv
 integers, and reads no clock, no `random` and nothing whose order depends on a hash.
 """
 
-from collections.abc import Sequence
-from typing import Final, Protocol, Self, runtime_checkable
+from collections.abc import MutableSequence
+from typing import Any, Final, Protocol, Self, runtime_checkable
 
 from shared_engine.controller import AutoRepeat
 from shared_engine.garbage import Signal
@@ -34,8 +34,8 @@ class Board(Protocol):
         """Whether a chain is running, which a winner is allowed to finish."""
 
     @property
-    def events(self) -> Sequence[Event]:
-        """Every event of the round so far, oldest first."""
+    def events(self) -> MutableSequence[Any]:
+        """Each `Event` so far, oldest first. Whoever draws nothing may clear it at any time."""
 
     def step(self, frame: int, buttons: int, other: Signal) -> Signal:
         """Play `frame` (the first is 1), knowing the other board's signal; return the own."""

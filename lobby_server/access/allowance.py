@@ -14,17 +14,11 @@ class Allowance:
         self._per_second = per_second
         self._counted_to = float("-inf")
 
-    def has(self, now: float, cost: float = 1) -> bool:
-        self._tokens = min(self._burst, self._tokens + (now - self._counted_to) * self._per_second)
-        self._counted_to = now
-        return self._tokens >= cost
-
     def take(self, now: float, cost: float = 1) -> bool:
         """Spend tokens, if there are enough."""
-        if self.has(now, cost):
-            self._tokens -= cost
-            return True
-        return False
+        tokens = min(self._burst, self._tokens + (now - self._counted_to) * self._per_second)
+        self._tokens, self._counted_to = tokens - cost if tokens >= cost else tokens, now
+        return tokens >= cost
 
     def refund(self) -> None:
         self._tokens += 1

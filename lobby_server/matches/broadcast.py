@@ -35,9 +35,10 @@ class Recap:
         return self._match.after(self._earlier_rounds + bool(self._round_end))
 
     def note(self, message: Message) -> None:
+        if type(message) is messages.Relayed:  # nearly all are
+            self._logs[message.seat].extend(message.buttons)
+            return
         match message:
-            case messages.Relayed():
-                self._logs[message.seat].extend(message.buttons)
             case messages.Sync():
                 self._earlier_rounds += bool(self._round_end)
                 self._sync, self._logs, self._round_end = message, (bytearray(), bytearray()), None
@@ -100,31 +101,42 @@ class Feed:
         while self._waiting and self._waiting[0][0] <= now:
             self._tell(self._waiting.popleft()[1], None)
 
+    def send(self, message: Message, author: Peer | None) -> None:
+        data = encode(message)
+        for peer in self.peers:
+            if peer is not author:
+                peer.link.send(data)
+
     def _tell(self, news: Recap | Message, author: Peer | None) -> None:
         if isinstance(news, Recap):
             self._recaps.append(news)
             news = news.start
         self._recaps[-1].note(news)
-        data = encode(news) if self.peers else b""
-        for peer in self.peers:
-            if peer is not author:
-                peer.link.send(data)
+        self.send(news, author)
 
 
 class Broadcast:
     def __init__(self, now: Callable[[], float]) -> None:
         self.players = Feed(now)
         self.spectators = Feed(now)
+        self._is_shared = False
 
     def drop(self, peer: Peer) -> None:
         self.players.peers.discard(peer)
         self.spectators.peers.discard(peer)
 
     def begin(self, start: MatchStart, match: Match) -> None:
-        for feed in (self.players, self.spectators):
-            feed.publish(Recap(start, match))
+        """With no delay, the two feeds need only one recap between them."""
+        self._is_shared = not self.spectators.delay and self.spectators.drained
+        recap = Recap(start, match)
+        self.players.publish(recap)
+        self.spectators.publish(recap if self._is_shared else Recap(start, match))
 
     def publish(self, message: Message, author: Peer | None = None) -> None:
         """An `author` has no need of its own inputs."""
         self.players.publish(message, author)
-        self.spectators.publish(message)
+        if self._is_shared:
+            if self.spectators.peers:
+                self.spectators.send(message, None)
+        else:
+            self.spectators.publish(message)

@@ -26,6 +26,8 @@ from shared_engine.net.tickets import MatchVerdict, RoundVerdict
 
 LONGEST_HOLD: Final = 300.0
 LONGEST_SAVE: Final = 3.0
+_CALM_SECONDS: Final = 0.22
+"""A round that two people are keeping up with needs looking at only this often."""
 logger = logging.getLogger(__name__)
 
 
@@ -67,6 +69,7 @@ class LiveMatch:
         self._holders: set[int] = set()
         self._leaver: int | None = None
         self._abandoned = False
+        self._calm_until = 0.0
         self._began_at = self._next_round_at = self._attended_at = services.now()
         logger.info("match began", extra={"match": self.match.id})
         broadcast.begin(start, self.match)
@@ -79,13 +82,11 @@ class LiveMatch:
         return first if first.member is member else second if second.member is member else None
 
     def play(self, side: Side, message: Play) -> None:
-        side.has_seen_match = True
         match message:
-            case messages.Inputs() if self.round:
-                self.round.take_inputs(side, message)
+            case messages.Checksum() if self.round:  # which a board sends as it stops, too
+                if self.round.disagrees(side, message):
+                    self._repair(self.round, side, message.frame)
                 self._conclude()
-            case messages.Checksum() if self.round and self.round.disagrees(side, message):
-                self._repair(self.round, side, message.frame)
             case messages.Hold(True) if self._filing.rated:
                 raise DeclinedError(Cause.NOT_ALLOWED, "a rated match cannot be held")
             case messages.Hold(True):
@@ -108,13 +109,13 @@ class LiveMatch:
 
     def abandon(self) -> None:
         """End the match unfinished, with the rounds that it has."""
-        self._abandoned = True
+        self._abandoned, self._calm_until = True, 0.0
 
     def tick(self) -> None:
         now, saving = self._services.now(), self._saving
         if saving and (saving.deposit.stored or self._services.archive.fault or now > saving.until):
             self._announce(saving)
-        if self._saving or self.ended:
+        if self._saving or self.ended or (self.round and now < self._calm_until):
             return
         for side in self.sides:
             side.has_seen_match |= side.member.has_read_since(self._began_at)
@@ -128,6 +129,8 @@ class LiveMatch:
         if (status := self._current_status(now)) != self._status:
             self._status = status
             self._broadcast.publish(status)
+        if not any(side.fill_in or side.gone or side.charged_at >= now - 1 for side in self.sides):
+            self._calm_until = now + _CALM_SECONDS
 
     def _hire_cpus(self, services: Services) -> None:
         for side in self.sides:
@@ -153,7 +156,7 @@ class LiveMatch:
                 self.abandon()
             elif len(late) == len(self.sides):
                 self.abandon()
-            elif late and not self.round.referee.round.result:
+            elif late and not self.round.referee.result:
                 self._forfeit(late[0])
         elif now >= self._next_round_at and self._leaver is None and not self._abandoned:
             in_time = now < self._next_round_at + LONGEST_HOLD
@@ -183,11 +186,11 @@ class LiveMatch:
         """The match is lost, unless the round in play turns out to have won it."""
         if side.gone:
             return
-        side.gone = True
+        side.gone, self._calm_until = True, 0.0
         if self._leaver is None:
             self._leaver = side.seat
         if self.round and self._services.now() < self.round.referee.starts_at:
-            self.round = None
+            self.round = self.sides[0].epoch = self.sides[1].epoch = None
         elif self.round:
             self.round.give_up(side)
 
@@ -205,7 +208,7 @@ class LiveMatch:
     def _conclude(self) -> None:
         """Store a round or a match that has come to its end."""
         match, key, round_end = self.match, self._services.key, None
-        if self.round and self.round.referee.round.result:
+        if self.round and self.round.referee.result:
             record = self.round.record()
             verdict = RoundVerdict.of(match, len(match.rounds) + 1, record).signed(key)
             match.rounds.append(replace(record, verdict=verdict))
@@ -216,6 +219,8 @@ class LiveMatch:
             match.verdict, self.round = MatchVerdict.of(match).signed(key), None
             self.dismiss_cpus()
         if round_end or match.verdict:
+            for side in self.sides:
+                side.epoch = None
             seen = all(side.has_seen_match for side in self.sides)
             filing = self._filing._replace(rated=self._filing.rated and seen)
             as_it_stands = replace(match, rounds=match.rounds.copy())

@@ -5,6 +5,7 @@ and that client is sent the logs to build both boards again.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from lobby_server.fill_ins.fill_in import FillIn
@@ -24,6 +25,7 @@ from shared_engine.net.tickets import Ticket
 from shared_engine.rng import SEED_LIMIT
 from shared_engine.round import Round
 
+_MOST_UNCHECKED_INPUTS: Final = 300
 _MOMENT_TO_LOOK: Final = 1.0
 """Seconds that a player who has come back gets before the pair moves."""
 
@@ -62,11 +64,6 @@ class LiveRound:
         cpu_seats = tuple(sorted(self._cpu_seats))
         return RoundRecord(played.seed, played.logs, played.result, cpu_seats, self._ticket)
 
-    def take_inputs(self, side: Side, inputs: messages.Inputs) -> None:
-        if inputs.epoch == side.epoch and not side.fill_in:
-            fresh = self.referee.accept(side.seat, inputs, self._services.now())
-            self._relay(side, fresh, inputs.lead, author=side.member.peer)
-
     def disagrees(self, side: Side, checksum: messages.Checksum) -> bool:
         return checksum.epoch == side.epoch and not self.referee.agrees(side.seat, checksum)
 
@@ -91,6 +88,11 @@ class LiveRound:
         for seat, seconds in charges.items():
             self._sides[seat].charge(seconds, now)
         self._services.totals.stalled_seconds += max(charges.values(), default=0)
+        in_hand = all(side.member.attends(now) and not side.fill_in for side in self._sides)
+        if in_hand and not charges:
+            self.referee.catch_up(_MOST_UNCHECKED_INPUTS)  # for clients that send no checksums
+            return
+        self.referee.catch_up()
         for side in self._sides:
             if side.seat not in self.referee.running():
                 continue
@@ -108,6 +110,12 @@ class LiveRound:
         self._take_control(side)
         self._relay(side, self.referee.let_go(side.seat))
 
+    def _take_inputs(self, side: Side, epoch: int, inputs: messages.Inputs) -> None:
+        if epoch == inputs.epoch == side.epoch and not side.fill_in:
+            side.has_seen_match = True
+            fresh = self.referee.accept(side.seat, inputs, self._services.now())
+            self._relay(side, fresh, inputs.lead, side.member.peer)
+
     def _take_over(self, side: Side, now: float) -> None:
         side.fill_in = FillIn.hire(self._services.cpus, DEFAULT_LEVEL, side.seat)
         if side.fill_in:
@@ -120,6 +128,7 @@ class LiveRound:
             self._cpu_seats.add(side.seat)
             # It keeps up with the other seat by itself, so that one need never slow down.
             self._relay(side, self.referee.extend(side.seat, buttons), FLIGHT)
+            self.referee.catch_up()
         if side.is_back and side.epoch is None and not side.has_spent_round:
             self._give_control(side, now, start=fill_in.stop_soon())
         if fill_in.has_stopped:
@@ -129,7 +138,9 @@ class LiveRound:
         side.epoch = next(self._services.serials)
         start = len(self.referee.logs[side.seat]) if start is None else start
         starts_at = max(at, self.referee.starts_at)
-        side.member.send(messages.Control(self._stream, side.epoch, start, starts_at))
+        if peer := side.member.peer:
+            peer.take_inputs = partial(self._take_inputs, side, side.epoch)
+            peer.send(messages.Control(self._stream, side.epoch, start, starts_at))
 
     def _take_control(self, side: Side) -> None:
         side.epoch = None

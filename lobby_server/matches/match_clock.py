@@ -13,7 +13,7 @@ from shared_engine.net.lockstep import MOST_SLOWING
 _MOST_FRAMES_AHEAD: Final = 30
 # A seat slows down when the other says that it leads. A lie about that must not get it charged.
 _RATE: Final = FRAMES_PER_SECOND * (1 - MOST_SLOWING)
-_LONGEST_STEP: Final = 0.25
+_LONGEST_STEP: Final = 0.5
 """Any more between two ticks, and it was the lobby that stood still."""
 
 

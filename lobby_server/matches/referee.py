@@ -1,24 +1,47 @@
-"""The referee of one round. It keeps the logs, which are the truth, and runs the engine on them."""
+"""The referee of one round. It keeps the logs, which are the truth, and runs the engine on them.
+
+The engine runs when something is asked of it, not as each message comes: a board steps much faster
+over many frames at once, and the relay waits for none of it.
+"""
 
 from typing import Final
 
 from lobby_server.peer import RefusalError
 from shared_engine.controller import FRAMES_PER_SECOND, GIVE_UP
 from shared_engine.net.messages import Cause, Checksum, Inputs
-from shared_engine.round import Round
+from shared_engine.round import Result, Round
 
 _MOST_FRAMES_EARLY: Final = FRAMES_PER_SECOND
 
 
 class Referee:
     def __init__(self, round_: Round, starts_at: float) -> None:
-        self.round = round_
+        self._round = round_
+        self._waiting = 0
         self.starts_at = starts_at
         self.logs = (bytearray(), bytearray())
 
+    @property
+    def round(self) -> Round:
+        self.catch_up()
+        return self._round
+
+    @property
+    def result(self) -> Result | None:
+        """As of the engine's last run, like `running`."""
+        return self._round.result
+
+    def catch_up(self, beyond: int = 0) -> None:
+        """Run the engine, if more inputs than that are waiting for it."""
+        if self._waiting > beyond:
+            self._waiting = 0
+            self._round.run(self.logs)
+            for lane in self._round.lanes:
+                lane.board.events.clear()  # or each full garbage collection would pause play
+
     def running(self) -> dict[int, int]:
         """The length of the log of each seat that has yet to stop."""
-        lanes = self.round.lanes
+        lanes = self._round.lanes
         return {seat: len(log) for seat, log in enumerate(self.logs) if not lanes[seat].stopped}
 
     def has_outlived(self, seat: int) -> bool:
@@ -28,7 +51,7 @@ class Referee:
     def accept(self, seat: int, inputs: Inputs, now: float) -> bytes:
         """Add a client's inputs to its log; return the new ones. The past cannot be rewritten."""
         known, start = len(self.logs[seat]), inputs.start
-        if self.round.lanes[seat].stopped:
+        if self._round.lanes[seat].stopped:
             return b""
         if start > known:
             raise RefusalError(Cause.MALFORMED, f"inputs skip from frame {known} to {start}")
@@ -39,7 +62,7 @@ class Referee:
 
     def extend(self, seat: int, buttons: bytes) -> bytes:
         self.logs[seat].extend(buttons)
-        self.round.run(self.logs)
+        self._waiting += len(buttons)
         return buttons
 
     def agrees(self, seat: int, checksum: Checksum) -> bool:
@@ -53,7 +76,9 @@ class Referee:
         """A seat that has outlived the other keeps its win."""
         if self.round.lanes[seat].stopped or self.has_outlived(seat):
             return self.let_go(seat)
-        return self.extend(seat, bytes([GIVE_UP]))
+        fresh = self.extend(seat, bytes([GIVE_UP]))
+        self.catch_up()
+        return fresh
 
     def let_go(self, seat: int) -> bytes:
         """Press nothing for a seat until it stops. The other's log must end in a death."""

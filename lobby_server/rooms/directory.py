@@ -168,10 +168,12 @@ class Directory:
         member.send(messages.Outside(Cause.KICKED, "the host has removed you from the room"))
         room.remove(member)
 
-    def tick(self) -> None:
+    def tick(self, *, sweep: bool) -> None:
         for room in list(self):
             try:
                 room.tick()
+                if sweep:
+                    room.drop_the_absent()
             except Exception:
                 logger.exception("a room had to be closed")
                 self._close(room, Cause.LOBBY_FAULT, "the lobby hit a fault, and closed the room")

@@ -97,6 +97,7 @@ class Room:
     def disconnect(self, member: Member) -> None:
         if member.peer:
             self.broadcast.drop(member.peer)
+            member.peer.take_inputs = None
         member.peer, member.ready, member.away_since = None, False, self._services.now()
 
     def remove(self, member: Member) -> None:
@@ -140,6 +141,8 @@ class Room:
             self.live.tick()
             if self.live.ended:
                 self._clear(self.live)
+
+    def drop_the_absent(self) -> None:
         deadline = self._services.now() - AWAY_LIMIT
         for member in self.seating.people:
             awaited = self.live and self.live.side_of(member)

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from lobby_server.admin.routes import admin_routes
@@ -15,7 +15,6 @@ from lobby_server.web.pages import Pages
 from lobby_server.web.socket_link import SocketLink
 from shared_engine.net.messages import Cause
 
-MAX_MESSAGE_BYTES: Final = 16 << 10
 MAX_FORM_BYTES: Final = 256 << 10
 _HEADERS: Final = {
     "Content-Security-Policy": (
@@ -69,23 +68,17 @@ async def _metrics(monitor: Monitor, _: web.Request) -> web.Response:
 
 async def _socket(lobby: Lobby, request: web.Request) -> web.WebSocketResponse:
     # Compression would cost 130 KB a connection, for messages of a dozen bytes.
-    socket = web.WebSocketResponse(
-        compress=False, max_msg_size=MAX_MESSAGE_BYTES + 1, autoping=False
-    )
+    socket = web.WebSocketResponse(compress=False)
     await socket.prepare(request)
     if request.transport is None:
         return socket
-    peer = lobby.connect(SocketLink(request.transport), request[ADDRESS])
+    link = SocketLink(request.transport, request.protocol)
+    peer = lobby.connect(link, request[ADDRESS])
+    link.on_message = partial(lobby.receive, peer)
+    link.on_fault = partial(lobby.refuse, peer, Cause.MALFORMED)
     try:
-        async for message in socket:
-            if message.type is WSMsgType.BINARY:
-                lobby.receive(peer, message.data)
-            elif message.type is WSMsgType.TEXT:
-                lobby.refuse(peer, Cause.MALFORMED, "the lobby takes binary messages, not text")
-            else:
-                lobby.receive(peer, None)
-                if message.type is WSMsgType.PING and peer in lobby.peers:
-                    await socket.pong(message.data)
+        await link.lost.wait()
     finally:
         lobby.disconnect(peer)
+        del link.on_message, link.on_fault  # so that the two need no garbage collection
     return socket

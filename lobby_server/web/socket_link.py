@@ -1,50 +1,114 @@
-"""A WebSocket as a `Link`. Sending never waits, so a slow reader can hold up nobody else.
+"""A WebSocket after its handshake, as a `Link`. Sending never waits, so no reader holds up another.
 
-aiohttp can only send from a task, and waking one for each dozen bytes cost more than all of the
-refereeing. So a message's frame, whose header is 2 to 10 bytes, is written to the transport here.
+aiohttp wakes a task for each message either way, which for a dozen bytes cost more than all of the
+refereeing. So the frames (RFC 6455, section 5) are read and written here, on the transport.
 """
 
 import asyncio
 import struct
+from collections.abc import Callable
 from typing import Final
 
+MAX_MESSAGE_BYTES: Final = 16 << 10
 MOST_QUEUED_BYTES: Final = 4 << 20  # room for the recap of a match to 100
 _CLOSE_SECONDS: Final = 2.0
-_BINARY: Final = 0x82
-_CLOSE_FRAME: Final = b"\x88\x02\x03\xe8"
-_SHORT_HEADERS: Final = tuple(bytes((_BINARY, length)) for length in range(126))
+
+_FINAL: Final = 0x80
+_MASKED: Final = 0x80
+_CONTINUATION, _TEXT, _BINARY, _CLOSE, _PING, _PONG = 0, 1, 2, 8, 9, 10
+_WHOLE_MESSAGE: Final = _FINAL | _BINARY
+_LONGEST_SHORT: Final = 125
+_LENGTH_BYTES: Final = {126: 2, 127: 8}
+_SHORT_HEADERS: Final = tuple(bytes((_WHOLE_MESSAGE, size)) for size in range(_LONGEST_SHORT + 1))
 
 
-def _header(length: int) -> bytes:
-    if length < 1 << 16:
-        return struct.pack("!BBH", _BINARY, 126, length)
-    return struct.pack("!BBQ", _BINARY, 127, length)
+class SocketLink(asyncio.Protocol):
+    """It takes the transport over from `http`, which is told only of its end."""
 
-
-class SocketLink:
-    __slots__ = ("_open", "_transport")
-
-    def __init__(self, transport: asyncio.Transport) -> None:
+    def __init__(self, transport: asyncio.Transport, http: asyncio.BaseProtocol) -> None:
+        self.lost = asyncio.Event()
+        self.on_message: Callable[[bytes | None], None]
+        """None stands for a frame that ends no message."""
+        self.on_fault: Callable[[str], None]
         self._transport = transport
+        self._http = http
         self._open = True
+        self._unread = b""
+        self._fragments: bytes | None = None
+        transport.set_protocol(self)
 
     def send(self, data: bytes) -> None:
-        transport, length = self._transport, len(data)
+        transport, size = self._transport, len(data)
         if not self._open or transport.is_closing():
             return
         if transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
             transport.abort()
+        elif size <= _LONGEST_SHORT:
+            transport.write(_SHORT_HEADERS[size] + data)
+        elif size < 1 << 16:
+            transport.write(struct.pack("!BBH", _WHOLE_MESSAGE, 126, size) + data)
         else:
-            transport.write((_SHORT_HEADERS[length] if length < 126 else _header(length)) + data)
+            transport.write(struct.pack("!BBQ", _WHOLE_MESSAGE, 127, size) + data)
 
     def close(self) -> None:
-        """The client answers the close frame, unless it has stopped reading."""
+        """The client gets a moment to read its last message and hang up."""
         if self._open and not self._transport.is_closing():
-            self._transport.write(_CLOSE_FRAME)
-        if self._open:
-            self._open = False
-            asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._abort)
+            self._control(_CLOSE, (1000).to_bytes(2, "big"))
+            self._transport.write_eof()
+            asyncio.get_running_loop().call_later(_CLOSE_SECONDS, self._transport.abort)
+        self._open = False
 
-    def _abort(self) -> None:
-        if not self._transport.is_closing() or self._transport.get_write_buffer_size():
-            self._transport.abort()
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._open = False
+        self._http.connection_lost(exc)
+        self.lost.set()
+
+    def data_received(self, data: bytes) -> None:
+        data, at = self._unread + data, 0
+        while self._open and len(data) >= at + 2:
+            size, start = data[at + 1] ^ _MASKED, at + 6
+            if size > _LONGEST_SHORT:
+                if size not in _LENGTH_BYTES:
+                    self.on_fault("a client's frames must be masked")
+                    break
+                start += _LENGTH_BYTES[size]
+                size = int.from_bytes(data[at + 2 : start - 4], "big")
+                if size > MAX_MESSAGE_BYTES:
+                    self._too_big()
+            if not self._open or len(data) < start + size:
+                break
+            mask = (data[start - 4 : start] * (size // 4 + 1))[:size]
+            masked = data[start : start + size]
+            payload = (int.from_bytes(masked) ^ int.from_bytes(mask)).to_bytes(size)
+            if data[at] == _WHOLE_MESSAGE and self._fragments is None:
+                self.on_message(payload)
+            else:
+                self._take_other_frame(data[at], payload)
+            at = start + size
+        self._unread = data[at:] if self._open else b""
+
+    def _take_other_frame(self, first_byte: int, payload: bytes) -> None:
+        kind, final = first_byte & ~_FINAL, first_byte & _FINAL
+        if kind == (_BINARY if self._fragments is None else _CONTINUATION):
+            message = (self._fragments or b"") + payload
+            self._fragments = None if final else message
+            if len(message) > MAX_MESSAGE_BYTES:
+                self._too_big()
+            else:
+                self.on_message(message if final else None)
+        elif kind == _TEXT:
+            self.on_fault("the lobby takes binary messages, not text")
+        elif kind == _CLOSE:
+            self.close()
+        elif kind in (_PING, _PONG) and len(payload) <= _LONGEST_SHORT:
+            if kind == _PING:
+                self._control(_PONG, payload)
+            self.on_message(None)
+        else:
+            self.on_fault("that is not a WebSocket frame")
+
+    def _too_big(self) -> None:
+        self.on_fault(f"a message can have {MAX_MESSAGE_BYTES >> 10} KB at most")
+
+    def _control(self, kind: int, payload: bytes) -> None:
+        self._transport.write(bytes((_FINAL | kind, len(payload))) + payload)

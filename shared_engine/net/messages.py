@@ -11,7 +11,6 @@ from typing import Annotated, Final, get_args
 from msgspec import Meta, Raw, Struct
 
 from shared_engine.codec import Codec
-from shared_engine.controller import LARGEST_INPUT
 from shared_engine.errors import DecodeError
 from shared_engine.match import Match, Player, RoundRecord
 from shared_engine.net.keys import PublicKey
@@ -482,5 +481,5 @@ def decode_from_lobby(data: bytes) -> FromLobby | None:
 
 def _check_buttons(*logs: bytes) -> None:
     for log in logs:
-        if log and max(log) > LARGEST_INPUT:
+        if not log.isascii():  # the quickest test that no byte is above `LARGEST_INPUT`
             raise ValueError("inputs hold something other than buttons")

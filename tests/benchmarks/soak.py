@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from lobby_server import event_loop
 from shared_engine.net import messages
 from shared_engine.net.rooms import OnDisconnect
 from tests.benchmarks.load.crowd import Crowd, Server
@@ -66,7 +67,7 @@ def main(minutes):
     with tempfile.TemporaryDirectory() as folder, Programs(Path(folder)) as programs:
         server = Server(programs, options=["--fill-after", 3])
         before = read_metrics(server.url)
-        memory = asyncio.run(churn(server, minutes * 60))
+        memory = event_loop.run(churn(server, minutes * 60))
         after, log = read_metrics(server.url), server.program.stderr
     fifth = len(memory) // 5
     means = [statistics.mean(memory[start : start + fifth]) for start in range(0, 5 * fifth, fifth)]

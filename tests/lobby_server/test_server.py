@@ -36,10 +36,10 @@ def test_bad_clients_are_told_why_and_the_lobby_stays_healthy(programs):
         (encode(messages.Hello(protocol=99)), "another version"),
         (b"\xc1", "malformed message"),
         ("hello", "binary messages, not text"),
+        (bytes(20_000), "16 KB at most"),
     ]:
         (refusal,), _ = replies(lobby, data)
         assert cause in refusal.text
-    assert replies(lobby, bytes(20_000)) == ([], aiohttp.WSCloseCode.MESSAGE_TOO_BIG)
     with urllib.request.urlopen(f"{lobby.url}/healthz") as response:
         assert response.status == 200
     assert "Traceback" not in lobby.stderr

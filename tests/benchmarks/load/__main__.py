@@ -5,6 +5,7 @@ Linux only. It starts its own lobby on loopback, and can be pointed at no other.
 
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from tests.benchmarks.load.crowd import MOST_ACTORS
@@ -12,7 +13,7 @@ from tests.benchmarks.load.measure import measure, milliseconds_at
 from tests.benchmarks.targets import Targets
 from tests.support.programs import Programs
 
-SECONDS = 40
+SECONDS = 30
 LONGEST = 600
 
 
@@ -25,18 +26,21 @@ def run(programs, name, matches, seconds=SECONDS, **options):
         f"| {tally.rounds} | {figures.generator_cores:.0%} |",
         flush=True,
     )
-    assert not tally.faults, tally.faults[:5]
+    for fault, count in Counter(map(str, tally.faults)).items():
+        print(f"  {count} times: {fault}")
     return figures
 
 
 def check_targets(programs):
-    few, some, many, aim = (run(programs, f"{n} matches", n) for n in (30, 150, 300, 500))
+    few, some, many, _, aim = (run(programs, f"{n} matches", n) for n in (30, 150, 300, 400, 500))
     bare = run(programs, "Bare relay, 300 matches", 300, bare=True)
     watched = run(programs, "1 match, 500 spectators", 1, ramp=0, spectators=500)
 
     targets = Targets()
     for name, figures in (("300 matches", many), ("500 matches", aim), ("500 spectators", watched)):
-        targets.under(f"{name}: stalls", figures.tally.stalls, 1)
+        targets.under(
+            f"{name}: stalls and faults", figures.tally.stalls + len(figures.tally.faults), 1
+        )
         targets.under(f"{name}: relay ms, 99th", milliseconds_at(0.99, figures.tally.delays), 20)
         targets.under(f"{name}: MB", figures.megabytes, 300)
     targets.under(

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from aiohttp import web
 
+from lobby_server import event_loop
 from tests.support.programs import LOOPBACK
 
 pairs = defaultdict(list)
@@ -32,4 +33,4 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    event_loop.run(main())

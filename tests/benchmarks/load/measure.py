@@ -5,6 +5,7 @@ import gc
 import time
 from typing import NamedTuple
 
+from lobby_server import event_loop
 from shared_engine.net import messages
 from tests.benchmarks.load.actors import Tally
 from tests.benchmarks.load.crowd import Crowd, Server
@@ -31,7 +32,7 @@ def measure(programs, matches, seconds, *, ramp=20.0, spectators=0, bare=False):
     server = Server(programs, bare=bare)
     gc.disable()  # or the generator's own pauses would be counted as the relay's
     try:
-        return asyncio.run(_load(server, matches, spectators, ramp, seconds, bare=bare))
+        return event_loop.run(_load(server, matches, spectators, ramp, seconds, bare=bare))
     finally:
         gc.enable()
         server.program.process.kill()
