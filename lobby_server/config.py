@@ -1,6 +1,7 @@
 """What a lobby's operator decides. Each field is a flag, an environment variable and a TOML key."""
 
 import ipaddress
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Final, get_origin, get_type_hints
@@ -56,7 +57,7 @@ class Config(Struct, kw_only=True):
     @property
     def folder(self) -> Path:
         default = platformdirs.user_data_path("ojama-lobby", appauthor=False)
-        return Path(self.data).expanduser() if self.data else default
+        return Path(os.path.expanduser(self.data)) if self.data else default  # noqa: PTH111 (never raises)
 
 
 FIELDS: Final = get_type_hints(Config, include_extras=True)

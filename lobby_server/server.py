@@ -29,6 +29,7 @@ from lobby_server.web.routes import new_app
 from shared_engine.errors import OjamaError
 from shared_engine.match import Match
 from shared_engine.net.invite import lobby_url, own_url
+from shared_engine.net.keys import fingerprint
 from shared_engine.net.messages import Cause
 from shared_engine.system import files
 
@@ -47,6 +48,7 @@ async def serve(config: Config, on_ready: OnReady, owner: bytes | None, *, tunne
     if tunnel:  # it connects from this computer, and says for whom
         config.trusted_proxy += _LOOPBACK
     async with _real_services(config) as services, AsyncExitStack() as stack:
+        services.register.owner = fingerprint(owner) if owner else ""
         lobby = Lobby(services)
         lobby.rooms.book(await services.database.read(event_rows.load))
         monitor = Monitor(lobby)

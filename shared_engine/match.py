@@ -114,6 +114,10 @@ class Match(Struct):
     def cpu_seats(self) -> tuple[int, ...]:
         return tuple(seat for seat, player in enumerate(self.players) if player.cpu)
 
+    @property
+    def cpu_rounds(self) -> int:
+        return sum(bool(record.cpu_seats) for record in self.rounds)
+
     def record(self, round_: Round) -> None:
         self.rounds.append(RoundRecord.of(round_, self.cpu_seats))
 

@@ -59,7 +59,8 @@ class Gate:
         services, known_as = self._services, fingerprint(login.key)
         if (reason := services.register.ban_on(peer.address, known_as)) is not None:
             raise RefusalError(Cause.BANNED, banned_text(reason))
-        self._check_password(peer, login)
+        if known_as != services.register.owner:
+            self._check_password(peer, login)
         peer.key, peer.fingerprint = login.key, known_as
         name = services.register.names.get(known_as, login.player.name)
         peer.player = replace(login.player, name=name)

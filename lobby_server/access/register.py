@@ -16,9 +16,13 @@ class Register:
     muted: set[str] = field(default_factory=set)
     names: dict[str, str] = field(default_factory=dict)
     join_password: str = ""
+    owner: str = ""
+    """Whose game started the lobby. Locked out, they could not reach it to mend that."""
 
     def ban_on(self, address: Address, fingerprint: str) -> str | None:
         """The reason, if either is banned."""
+        if fingerprint == self.owner:
+            return None
         for target, reason in self.bans.items():
             if target == fingerprint or ("/" in target and address in _network(target)):
                 return reason

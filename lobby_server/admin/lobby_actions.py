@@ -1,8 +1,6 @@
 """What staff can do to matches, events and the lobby itself."""
 
-import asyncio
 import re
-from typing import Final
 
 from lobby_server.admin import accounts
 from lobby_server.admin.action import Done, action, typed
@@ -14,15 +12,11 @@ from lobby_server.storage import event_rows, match_rows, secret_rows, staff_rows
 from shared_engine import registry
 from shared_engine.errors import OjamaError
 from shared_engine.match import FirstTo
-from shared_engine.net import messages
 from shared_engine.net.messages import Cause
 from shared_engine.net.rooms import OnDisconnect, RoomOptions, WatchDelay
 from shared_engine.seats import Setup
 from shared_engine.system.command_line import one_of
 from shared_engine.system.option_table import converted
-
-_SETTLE_SECONDS: Final = 0.05
-_MOST_SETTLE_TRIES: Final = 100
 
 
 @action()
@@ -48,18 +42,15 @@ async def reopen(lobby: Lobby, _: Form) -> Done:
 
 @action(admin_only=True)
 async def void(lobby: Lobby, form: Form) -> Done:
-    """One in play is ended first, and must be stored before it can be struck out."""
     match_id, database = form.get("match", ""), lobby.services.database
-    room = next((one for one in lobby.rooms if one.live and one.live.match.id == match_id), None)
-    if room and (live := room.live):
-        room.broadcast.publish(
-            messages.Notice(Cause.STAFF, "the lobby's staff have voided this match")
-        )
-        live.abandon()
-        for _ in range(_MOST_SETTLE_TRIES):
-            await asyncio.sleep(_SETTLE_SECONDS)
-            if live.ended and match_id not in lobby.services.archive:
-                break
+    for room in lobby.rooms:
+        if room.live and room.live.match.id == match_id and not room.live.match.verdict:
+            room.live.void()
+            return Done("The match is ended, and void.", match_id)
+        if room.live and room.booking and room.booking.match_id == match_id:
+            raise OjamaError(match_rows.VOID_THE_LATER_FIRST)
+    if match_id in lobby.services.archive:
+        raise OjamaError("that match is still being stored; try again in a moment")
     if not await database.write(match_rows.void, match_id):
         raise OjamaError("there is no such match, or it is void already")
     lobby.rooms.rebook(match_id, await database.read(event_rows.load))
@@ -82,7 +73,7 @@ async def book(lobby: Lobby, form: Form) -> Done:
         public="public" in form,
     )
     rooms, pairings = lobby.rooms, parse_pairings(form.get("pairings", ""))
-    first = 1 + sum(booking.event == event for booking in rooms.bookings)
+    first = 1 + max((one.number for one in rooms.bookings if one.event == event), default=0)
     new = [
         Booking(
             lobby.services.random_below(1 << 62),
@@ -101,13 +92,21 @@ async def book(lobby: Lobby, form: Form) -> Done:
     )
 
 
+@action()
+async def cancel_pairing(lobby: Lobby, form: Form) -> Done:
+    unplayed = (one for one in lobby.rooms.bookings if not one.match_id)
+    if not (booking := next((one for one in unplayed if str(one.id) == form.get("booking")), None)):
+        raise OjamaError("there is no such pairing, or it has a result")
+    await _cancel(lobby, [booking])
+    return Done("Its links no longer work.", booking.event, " vs ".join(booking.names))
+
+
 @action(admin_only=True)
 async def end_event(lobby: Lobby, form: Form) -> Done:
     event = form.get("event", "")
-    if not any(booking.event == event for booking in lobby.rooms.bookings):
+    if not (bookings := [one for one in lobby.rooms.bookings if one.event == event]):
         raise OjamaError("there is no such event")
-    await lobby.services.database.write(event_rows.remove, event)
-    lobby.rooms.cancel_bookings(event)
+    await _cancel(lobby, bookings)
     return Done("Its links no longer work. Its matches stay in the history.", event)
 
 
@@ -137,6 +136,11 @@ async def remove_moderator(lobby: Lobby, form: Form) -> Done:
     name = _moderator(form)
     await lobby.services.database.write(staff_rows.remove, name)
     return Done("Removed, and signed out.", name)
+
+
+async def _cancel(lobby: Lobby, bookings: list[Booking]) -> None:
+    await lobby.services.database.write(event_rows.remove, [one.id for one in bookings])
+    lobby.rooms.cancel_bookings(bookings)
 
 
 def _moderator(form: Form) -> str:

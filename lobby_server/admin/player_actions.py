@@ -64,6 +64,8 @@ async def relink(lobby: Lobby, form: Form) -> Done:
         raise OjamaError("that is the same key")
     await lobby.services.database.write(player_rows.relink, old, new, name)
     _call(lobby, new, new_known_as, name)
+    if known_as in lobby.services.register.muted:
+        await mute.handler(lobby, {"player": new_known_as})
     said = "The name, ratings and history now belong to the new key."
     return Done(said, known_as, f"{name} \N{RIGHTWARDS ARROW} {new_known_as}")
 

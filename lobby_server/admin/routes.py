@@ -25,6 +25,7 @@ ACTIONS: Final = {
     if isinstance(value, Action)
 }
 _ADMINS_VIEWS: Final = ("access", "audit")
+_LOCAL_URL: Final = re.compile(r"https?://(127\.|localhost\b|\[::1\])")
 _OWN_PAGE: Final = re.compile(r"[a-z]+(\?[\w=&%+.-]*)?", re.ASCII)
 
 
@@ -69,6 +70,7 @@ class _Dashboard:
             view=name,
             here=f"{name}?{request.rel_url.raw_query_string}",
             staff=staff,
+            links_are_local=_LOCAL_URL.match(self._url(request)),
             lobby_url=self._url(request),
             draining=self._lobby.rooms.draining,
             storage_fault=self._lobby.services.archive.fault,

@@ -22,6 +22,8 @@ class Booking:
     wins: Score = NO_SCORE
     winner: int | None = None
     forfeit: bool = False
+    cpu_rounds: int = 0
+    """How many of its rounds a CPU played in."""
 
     @property
     def codes(self) -> tuple[str, ...]:
@@ -36,3 +38,4 @@ class Booking:
         first, second = match.wins
         self.match_id, self.wins, self.winner = match.id, (first, second), match.winner
         self.forfeit = match.forfeited is not None
+        self.cpu_rounds += match.cpu_rounds

@@ -16,7 +16,10 @@ _WORDS: Final = re.compile(r"\s+(?:vs?\.?|versus|\uff56\uff53|対)\s+", re.IGNOR
 _MARKS: Final = re.compile(
     r"\s+[-\N{EN DASH}\N{EM DASH}|/x\N{MULTIPLICATION SIGN}]\s+|[\uff0c\u3001]"
 )
-_HEADING: Final = re.compile(r"(?:player|name|seat|p)\s*_?[12ab]|home|away", re.IGNORECASE)
+_HEADING: Final = re.compile(
+    r"(?:player|name|seat|p)\s*_?[12ab]|player|name|opponent|home|away", re.IGNORECASE
+)
+_BYE: Final = re.compile(r"[(\[]?bye[)\]]?|-*", re.IGNORECASE)
 _FILLER: Final = re.compile(r"vs?\.?|versus", re.IGNORECASE)
 _EDGES: Final = " \u00a0\u3000\ufeff\u200b"
 
@@ -26,17 +29,19 @@ def parse_pairings(text: str) -> list[tuple[str, str]]:
     pairings: list[tuple[str, str]] = []
     for number, typed in enumerate(text.splitlines(), start=1):
         cells = _cells(typed.strip(_EDGES))
-        if not cells or (not pairings and all(map(_HEADING.fullmatch, cells[-2:]))):
+        if not any(cells) or (not pairings and sum(map(bool, map(_HEADING.fullmatch, cells))) > 1):
             continue
-        if len(cells) == 3 and cells[0].isdecimal():
+        if len(cells) > 2 and cells[0].isdecimal():
             del cells[0]  # the table's number
+        while len(cells) > 2 and not cells[-1]:
+            cells.pop()
         if len(cells) != 2:
             raise OjamaError(f"line {number}: {quoted(typed)} is not two names, like Aki vs Bo")
         try:
             first, second = (Player(name).name for name in cells)
         except ValueError as error:
             raise OjamaError(f"line {number}: {error}") from None
-        if "bye" not in (first.casefold(), second.casefold()):
+        if not (_BYE.fullmatch(first) or _BYE.fullmatch(second)):
             pairings.append((first, second))
     if not 0 < len(pairings) <= MOST_PAIRINGS:
         raise OjamaError(f"paste from 1 to {MOST_PAIRINGS} pairings, one a line, like Aki vs Bo")
@@ -59,5 +64,5 @@ def _cells(line: str) -> list[str]:
         )
     else:
         cells = _MARKS.split(plain)
-    names = [cell.strip(_EDGES) for cell in cells if cell.strip(_EDGES)]
-    return names[:-2] + names[-1:] if len(names) > 2 and _FILLER.fullmatch(names[-2]) else names
+    names = [cell.strip(_EDGES) for cell in cells]
+    return [name for name in names if len(names) < 3 or not _FILLER.fullmatch(name)]

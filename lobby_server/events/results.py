@@ -17,6 +17,7 @@ _COLUMNS: Final = (
     "wins_2",
     "winner",
     "status",
+    "cpu_rounds",
     "replay",
 )
 _FORMULA_MARKS: Final = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
@@ -37,7 +38,16 @@ def results_csv(bookings: Iterable[Booking], lobby_url: str) -> bytes:
         link = booking.match_id and f"{lobby_url}/replays/{booking.match_id}{replay.SUFFIX}"
         event, *names, winner = map(_as_text, (booking.event, *booking.names, winner))
         writer.writerow(
-            (event, booking.number, *names, *booking.wins, winner, status(booking), link)
+            (
+                event,
+                booking.number,
+                *names,
+                *booking.wins,
+                winner,
+                status(booking),
+                booking.cpu_rounds,
+                link,
+            )
         )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses the encoding
 

@@ -111,6 +111,17 @@ class LiveMatch:
         """End the match unfinished, with the rounds that it has."""
         self._abandoned, self._calm_until = True, 0.0
 
+    @property
+    def voided(self) -> bool:
+        return self._filing.voided
+
+    def void(self) -> None:
+        self._filing = self._filing._replace(rated=False, voided=True)
+        self._broadcast.publish(
+            messages.Notice(Cause.STAFF, "the lobby's staff have voided this match")
+        )
+        self.abandon()
+
     def tick(self) -> None:
         now, saving = self._services.now(), self._saving
         if saving and (saving.deposit.stored or self._services.archive.fault or now > saving.until):

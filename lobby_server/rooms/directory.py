@@ -2,7 +2,7 @@
 
 import hmac
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Final, NamedTuple
 
 from lobby_server.events.booking import Booking
@@ -83,9 +83,9 @@ class Directory:
                     room.options = booking.next_options
                     room.settle()
 
-    def cancel_bookings(self, event: str) -> None:
+    def cancel_bookings(self, cancelled: Collection[Booking]) -> None:
         """A room that is open lasts until its people leave."""
-        self.bookings = [booking for booking in self.bookings if booking.event != event]
+        self.bookings = [booking for booking in self.bookings if booking not in cancelled]
         self._booked = {code: one for one in self.bookings for code in one.codes}
 
     def listings(self) -> tuple[RoomListing, ...]:

@@ -208,7 +208,8 @@ class Room:
         self.live = None
         self.options = replace(self.options, start_score=NO_SCORE)
         if self.booking:
-            self.booking.note(ended.match)
+            if not ended.voided:
+                self.booking.note(ended.match)
             self.options = self.booking.next_options
         if ended.match.winner is not None:
             self.seating.give_way(ended.sides[1 - ended.match.winner].member)

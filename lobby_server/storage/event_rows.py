@@ -28,8 +28,8 @@ def add(connection: Connection, new: Sequence[Booking]) -> None:
         )
 
 
-def remove(connection: Connection, event: str) -> None:
-    connection.execute(delete(bookings).filter_by(event=event))
+def remove(connection: Connection, ids: Sequence[int]) -> None:
+    connection.execute(delete(bookings).where(bookings.c.id.in_(ids)))
 
 
 def load(connection: Connection) -> list[Booking]:
@@ -48,4 +48,5 @@ def load(connection: Connection) -> list[Booking]:
         )
         booking.match_id, booking.wins, booking.winner = row.id, (first, second), row.winner
         booking.forfeit = row.forfeited is not None
+        booking.cpu_rounds += row.cpu_rounds
     return list(found.values())

@@ -10,12 +10,16 @@ from lobby_server.ratings import Rating
 from lobby_server.storage import player_rows, rating_rows
 from lobby_server.storage.schema import matches, rounds, seats
 from shared_engine import registry, replay
+from shared_engine.errors import OjamaError
 from shared_engine.match import Match, Player
 from shared_engine.net.listings import PastMatch, RatingChange
 
 # Which matches a history is of.
 ALL: Final = true()
 PUBLIC: Final = matches.c.public & matches.c.ended & ~matches.c.voided
+VOID_THE_LATER_FIRST: Final = (
+    "a later match of that pairing went on from its score; void that first"
+)
 _PRUNED_AT_ONCE: Final = 200
 
 
@@ -26,6 +30,7 @@ class Filing(NamedTuple):
     rated: bool
     public: bool
     booking: int | None = None
+    voided: bool = False
 
 
 def played_by(key: bytes) -> ColumnElement[bool]:
@@ -39,10 +44,11 @@ def save(connection: Connection, match: Match, filing: Filing) -> tuple[RatingCh
         preset = registry.setup_preset(match.setup) or ""
         progress = {
             "ended": match.verdict is not None,
+            "voided": filing.voided,
             "finished": match.over,
             "winner": match.winner,
             "forfeited": match.forfeited,
-            "cpu_rounds": sum(bool(record.cpu_seats) for record in match.rounds),
+            "cpu_rounds": match.cpu_rounds,
             "header": replay.dump(replace(match, rounds=[])),
         }
         if ended is None:
@@ -80,6 +86,13 @@ def void(connection: Connection, match_id: str) -> bool:
     """Return whether there was such a match to void."""
     row = connection.execute(select(matches).filter_by(id=match_id, voided=False)).first()
     if row:
+        later = (
+            select(matches.c.id)
+            .filter_by(booking=row.booking, voided=False)
+            .where(matches.c.began > row.began)
+        )
+        if row.booking is not None and connection.scalar(later):
+            raise OjamaError(VOID_THE_LATER_FIRST)
         connection.execute(update(matches).filter_by(id=match_id).values(voided=True, ended=True))
         for seat in _seats_of(connection, match_id):
             if seat.mu_after is not None:

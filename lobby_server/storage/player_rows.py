@@ -73,10 +73,11 @@ def rename(connection: Connection, key: bytes, name: str) -> None:
 
 
 def relink(connection: Connection, old: bytes, new: bytes, name: str) -> None:
-    """The two keys change places in ratings and history, so it loses nothing and can be undone."""
+    """Histories are joined. Where both keys have a rating, the old one's stands."""
+    presets = connection.scalars(select(ratings.c.preset).filter_by(key=old)).all()
+    connection.execute(delete(ratings).filter_by(key=new).where(ratings.c.preset.in_(presets)))
     for table in (ratings, seats):
-        for before, after in ((new, b"swapping"), (old, new), (b"swapping", old)):
-            connection.execute(update(table).filter_by(key=before).values(key=after))
+        connection.execute(update(table).filter_by(key=old).values(key=new))
     rename(connection, new, name)
 
 

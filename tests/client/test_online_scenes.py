@@ -329,6 +329,16 @@ def test_a_player_is_reported_from_the_room_and_an_announcement_is_shown_as_type
     assert (report.target, report.reason) == (host.key.public, "abuse")
 
 
+def test_an_opponent_who_has_left_can_still_be_reported(desk, world):
+    host = in_a_match(desk, world)
+    host.quit()
+    desk.wait_for_label("Back to the room")
+    desk.click("Back to the room", "···", "Report for cheating")
+    desk.frames(5)
+    (report,) = world.read(player_rows.latest_reports, 9)
+    assert (report.target, report.match_id) == (host.key.public, host.current.start.match)
+
+
 def test_the_loser_is_told_their_place_in_line(desk, world):
     host = in_a_match(desk, world, size=3, player=Chainer)
     world.join(host.code)

@@ -87,7 +87,8 @@ def test_the_overview_is_live_and_voids_announces_and_drains(callers, page, phot
     hears(callers, waiting, "Finals at <9>!")
     press(page, "Void")
     hears(callers, doomed, "voided this match")
-    assert (doomed.view.current.ended, doomed.view.current.match.winner) == (True, None)
+    callers.run_until(lambda: doomed.view.current.ended, 10)
+    assert doomed.view.current.match.winner is None
     press(page, "Drain")
     hears(callers, waiting, "the search has ended")
     assert others[0].view.current.running
@@ -161,8 +162,9 @@ def test_a_rating_is_relinked_and_its_match_downloaded_and_voided(
     callers.run_until(lambda: winner.view.current.ended)
     new = callers.call("New computer")
     find(page, "Winner")
-    page.get_by_label("New identity").fill(fingerprint(new.key))
-    press(page, "Relink")
+    for _ in range(2):  # a repeat must not undo it
+        page.get_by_label("New identity").fill(fingerprint(new.key))
+        press(page, "Relink")
     own = callers.ask(new, messages.AskLeaderboard("standard"), "leaderboard").own
     assert (own.player.name, own.rating) == ("Winner", 1605)
 
@@ -217,7 +219,7 @@ def test_a_moderator_runs_an_event_behind_a_join_password(callers, page, photogr
     photograph("events")
     with page.expect_download() as download:
         page.get_by_role("link", name="Results as CSV").click()
-    assert "Friday & co,1,Aki,Bo,0,1,Bo,finished,http" in download.value.path().read_text(
+    assert "Friday & co,1,Aki,Bo,0,1,Bo,finished,0,http" in download.value.path().read_text(
         "utf-8-sig"
     )
     page.set_viewport_size(PHONE)

@@ -12,7 +12,7 @@ from tests.support import ROOT
 from tests.support.programs import LOOPBACK, require
 from tests.support.screen import Screen
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.heavy]
 AWAY_FROM_THE_CHECKOUT = {"PYTHONPATH": ""}
 
 

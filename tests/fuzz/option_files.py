@@ -28,7 +28,7 @@ def feed(data):
             return
         assert reason.isprintable(), repr(reason)
         config = load_config({}, {}, path)
-    assert "\0" not in config.host + config.data
+    assert "\0" not in f"{config.host}{config.folder}"
     with already_accepted():
         messages.decode_from_lobby(encode(messages.Welcome(bytes(64), config.public_url)))
 

@@ -4,6 +4,7 @@ import csv
 import io
 
 import pytest
+from msgspec.structs import replace
 
 from lobby_server.admin import lobby_actions
 from lobby_server.events.pairings import parse_pairings
@@ -11,6 +12,7 @@ from lobby_server.events.results import results_csv
 from lobby_server.storage import event_rows
 from shared_engine import OjamaError, load_rules
 from shared_engine.net import messages
+from shared_engine.net.rooms import OnDisconnect
 from tests.support.lobby_services import finish
 from tests.support.network import World
 from tests.support.players import Script
@@ -26,6 +28,8 @@ FIRST_LOSES = Script(10, None)
         "Table\tPlayer 1\tPlayer 2\n1\tAki K\tBo\t\n2\tぷりん\tDi",
         "Aki K\tvs\tBo\nぷりん\tvs\tDi",
         "Aki K;Bo\nぷりん;Di",
+        "Name,Opponent\n1,Aki K,Bo\n2,Eve,\n3,ぷりん,Di\nFay,(bye)",
+        "1\tAki K\tBo\n2\tEve\t\n3\tぷりん\tDi",
         "1. Aki K - Bo\n2) ぷりん – Di\n3. Eve vs. BYE",
         "Table 1: Aki K VS Bo\n- ぷりん\u3000ｖｓ\u3000Di\u00a0",
     ],
@@ -128,7 +132,60 @@ def test_results_are_a_csv_in_which_names_stay_text():
             "2",
             "'=SUM(A1,A2)",
             "finished",
+            "0",
             f"http://lobby/replays/{match.id}.ojr",
         ],
-        ["Friday", "2", "C", "D", "0", "0", "", "not played", ""],
+        ["Friday", "2", "C", "D", "0", "0", "", "not played", "0", ""],
     ]
+
+
+def act(world, action, **form):
+    return finish(getattr(lobby_actions, action).handler(world.lobby, form))
+
+
+def test_voiding_reopens_a_pairing_and_its_parts_are_voided_last_first():
+    world, booking = booked()
+    players = seat_both(world, booking)
+    world.run_until(lambda: players[0].current.match.rounds)
+    for player in players:
+        player.crash()
+    world.run(40)
+    earlier, players = booking.match_id, seat_both(world, booking)
+    for moment in (lambda: None, lambda: world.finish(*players)):
+        moment()
+        with pytest.raises(OjamaError, match="void that first"):
+            act(world, "void", match=earlier)
+    act(world, "void", match=booking.match_id)
+    assert (booking.wins, booking.winner) == ((0, 1), None)
+    act(world, "void", match=earlier)
+    world.start(*players)
+    assert len(world.finish(*players).rounds) == 2
+
+
+def test_a_match_in_play_is_voided_even_while_nothing_can_be_stored():
+    world, booking = booked()
+    players = seat_both(world, booking)
+    world.run_until(lambda: players[0].current.match.rounds)
+    world.database.broken = True
+    act(world, "void", match=players[0].current.start.match)
+    world.run(1)
+    world.database.broken = False
+    world.run(3)
+    assert players[0].current.ended
+    assert [one.wins for one in (booking, *world.read(event_rows.load))] == [(0, 0)] * 2
+
+
+def test_a_pairing_can_be_cancelled_alone():
+    world, booking = booked("A vs B\nC vs D")
+    act(world, "cancel_pairing", booking=str(booking.id))
+    assert "there is no room" in world.join(booking.seat_codes[0]).told
+    assert [one.names for one in world.read(event_rows.load)] == [("C", "D")]
+
+
+def test_rounds_that_a_cpu_played_are_counted_in_the_results():
+    world, booking = booked()
+    booking.options = replace(booking.options, on_disconnect=OnDisconnect.CPU)
+    first, second = seat_both(world, booking)
+    second.crash()
+    world.finish(first)
+    assert [one.cpu_rounds for one in (booking, *world.read(event_rows.load))] == [2, 2]

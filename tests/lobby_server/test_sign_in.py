@@ -92,7 +92,16 @@ def test_a_moderator_has_fewer_rights_until_removed(lobby, admin):
     moderator = Visitor(lobby.url)
     moderator.set_up(re.search(r"token=\w+", admin.ask("/admin/access").text)[0])
     allowed = {name for name in ACTIONS if moderator.act(name).status != 403}
-    assert allowed == {"kick", "mute", "unmute", "rename", "close_report", "announce", "book"}
+    assert allowed == {
+        "kick",
+        "mute",
+        "unmute",
+        "rename",
+        "close_report",
+        "announce",
+        "book",
+        "cancel_pairing",
+    }
     assert [moderator.ask(f"/admin/{name}").status for name in ("access", "audit")] == [403, 403]
     admin.act("remove_moderator", moderator="mod")
     assert moderator.ask("/admin/").status == 303
@@ -123,3 +132,7 @@ def test_a_hosts_own_lobby_has_the_dashboard_and_its_link_goes_to_standard_error
     visitor.set_up(setup_link(host))
     assert visitor.ask("/admin/").status == 200
     assert "token" not in (programs.folder / "home/lobby/lobby.log").read_text()
+    visitor.act("set_join_password", password="for the others")
+    visitor.act("ban", target=LOOPBACK)
+    host.stop()
+    assert "/r/" in programs.ojama("host", "--host", LOOPBACK, "--port", 0, "--headless").line()

@@ -19,6 +19,7 @@ def test_thirty_matches():
 
 
 @pytest.mark.slow
+@pytest.mark.heavy
 def test_a_thousand_matches():
     with ProcessPoolExecutor() as pool:
         seen = sum(pool.map(simulate, range(1000), chunksize=20), Counter())

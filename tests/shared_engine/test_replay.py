@@ -46,6 +46,7 @@ def test_recorded_replays_play_the_same_for_ever_under_any_hash_seed(hash_seed):
 
 
 @pytest.mark.slow
+@pytest.mark.heavy
 @pytest.mark.parametrize("version", ["3.11", "3.12", "3.13"])
 def test_recorded_replays_play_the_same_on_each_installed_python(version, tmp_path):
     candidates = [

@@ -137,7 +137,9 @@ class Room(VisitScene):
     def _people(self, room: RoomState) -> list[Widget]:
         widgets: list[Widget] = []
         for seat, (seated, card) in enumerate(zip(room.seats, _CARDS, strict=True)):
-            if actions := self._actions_on(seated) | self._actions_on_seat(room, seat):
+            if actions := (
+                self._actions_on(seated) or self._reports_on_leaver(room, seat)
+            ) | self._actions_on_seat(room, seat):
                 corner = pygame.Rect(card.right - 62, card.top + 12, 50, 34)
                 widgets.append(Popup.of(corner, tr("room.more"), actions))
         for index, waiting in enumerate(room.line):
@@ -152,11 +154,24 @@ class Room(VisitScene):
             return {}
         mute = tr("chat.unmute") if chat.is_muted(settings, other) else tr("chat.mute")
         actions: _Actions = {mute: partial(chat.toggle_mute, settings, other)}
-        for reason in REPORT_REASONS:
-            actions[tr(f"report.{reason}")] = self.sends(messages.Report(other.id, reason))
+        actions |= self._reports_on(other)
         if self.view.hosting:
             actions[tr("room.kick")] = self.sends(messages.Kick(other.id))
         return actions
+
+    def _reports_on(self, other: Occupant) -> _Actions:
+        return {
+            tr(f"report.{why}"): self.sends(messages.Report(other.id, why))
+            for why in REPORT_REASONS
+        }
+
+    def _reports_on_leaver(self, room: RoomState, seat: int) -> _Actions:
+        """To leave at once must not put someone out of reach."""
+        me, latest = self.view.me, self.view.current
+        if room.seats[seat] or not (me and latest):
+            return {}
+        played = latest.start.occupants[seat]
+        return self._reports_on(played) if played.key and played.id != me.id else {}
 
     def _actions_on_seat(self, room: RoomState, seat: int) -> _Actions:
         if not self.view.hosting or room.playing:

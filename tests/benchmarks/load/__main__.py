@@ -48,9 +48,9 @@ def check_targets(programs):
     )
     targets.under("CPU over the bare relay's", many.cores / bare.cores, 2.5)
     for name in ("cores", "megabytes"):
-        low, middle, high = (getattr(figures, name) for figures in (few, some, many))
-        growth = (high - middle) / 150 / ((middle - low) / 120)
-        targets.under(f"{name} a match: 150-300 over 30-150", growth, 1.25)
+        for count, fewer in ((30, few), (150, some)):
+            growth = getattr(many, name) / 300 / (getattr(fewer, name) / count)
+            targets.under(f"{name} a match, at 300 over at {count}", growth, 1.25)
     return targets.missed
 
 
