@@ -32,18 +32,12 @@ async def kick(lobby: Lobby, form: Form) -> Done:
 
 @action()
 async def mute(lobby: Lobby, form: Form) -> Done:
-    key, known_as, name = await _player(lobby, form.get("player", ""))
-    await lobby.services.database.write(player_rows.set_muted, key, True)
-    lobby.services.register.muted.add(known_as)
-    return Done("Muted.", known_as, name)
+    return await _set_muted(lobby, form.get("player", ""), muted=True)
 
 
 @action()
 async def unmute(lobby: Lobby, form: Form) -> Done:
-    key, known_as, name = await _player(lobby, form.get("player", ""))
-    await lobby.services.database.write(player_rows.set_muted, key, False)
-    lobby.services.register.muted.discard(known_as)
-    return Done("Unmuted.", known_as, name)
+    return await _set_muted(lobby, form.get("player", ""), muted=False)
 
 
 @action()
@@ -65,7 +59,7 @@ async def relink(lobby: Lobby, form: Form) -> Done:
     await lobby.services.database.write(player_rows.relink, old, new, name)
     _call(lobby, new, new_known_as, name)
     if known_as in lobby.services.register.muted:
-        await mute.handler(lobby, {"player": new_known_as})
+        await _set_muted(lobby, new_known_as, muted=True)
     said = "The name, ratings and history now belong to the new key."
     return Done(said, known_as, f"{name} \N{RIGHTWARDS ARROW} {new_known_as}")
 
@@ -108,6 +102,14 @@ async def _player(lobby: Lobby, typed_as: str) -> tuple[bytes, str, str]:
     if not row:
         raise OjamaError(f"no player with the identity {quoted(typed_as)} has been here")
     return row.key, row.fingerprint, row.name
+
+
+async def _set_muted(lobby: Lobby, player: str, *, muted: bool) -> Done:
+    key, known_as, name = await _player(lobby, player)
+    await lobby.services.database.write(player_rows.set_muted, key, muted)
+    register = lobby.services.register
+    (register.muted.add if muted else register.muted.discard)(known_as)
+    return Done("Muted." if muted else "Unmuted.", known_as, name)
 
 
 def _ban_target(form: Form) -> str:

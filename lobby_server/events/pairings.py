@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from typing import Final
 
 from shared_engine.errors import OjamaError, quoted
@@ -21,13 +22,14 @@ _HEADING: Final = re.compile(
 )
 _BYE: Final = re.compile(r"[(\[]?bye[)\]]?|-*", re.IGNORECASE)
 _FILLER: Final = re.compile(r"vs?\.?|versus", re.IGNORECASE)
-_EDGES: Final = " \u00a0\u3000\ufeff\u200b"
+_EDGES: Final = " \u3000\ufeff\u200b"
 
 
 def parse_pairings(text: str) -> list[tuple[str, str]]:
     """A heading row and byes are left out. Any other line that is not two names is an error."""
+    plain = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
     pairings: list[tuple[str, str]] = []
-    for number, typed in enumerate(text.splitlines(), start=1):
+    for number, typed in enumerate(plain.splitlines(), start=1):
         cells = _cells(typed.strip(_EDGES))
         if not any(cells) or (not pairings and sum(map(bool, map(_HEADING.fullmatch, cells))) > 1):
             continue

@@ -33,8 +33,6 @@ class Lockstep:
     ) -> None:
         self.control = control
         self.seat = seat
-        self.stalled_for = 0
-        """Ticks since the own board last moved."""
         self._logs = logs
         self._source = source
         self._send = send
@@ -52,11 +50,9 @@ class Lockstep:
         if own.stopped or own.frame < self.control.start:
             return False
         if not round_.may_step(self.seat):
-            self.stalled_for += 1
             # If the wait comes of a damaged copy of the other board, only the referee can tell.
             self._flush(round_, with_checksum=True)
             return True
-        self.stalled_for = 0
         self._logs[self.seat].append(self._source.press(round_, self.seat))
         round_.run(self._logs)
         if own.stopped or own.frame % CHECKSUM_FRAMES == 0:

@@ -28,6 +28,7 @@ FIRST_LOSES = Script(10, None)
         "Table\tPlayer 1\tPlayer 2\n1\tAki K\tBo\t\n2\tぷりん\tDi",
         "Aki K\tvs\tBo\nぷりん\tvs\tDi",
         "Aki K;Bo\nぷりん;Di",
+        "Aki\u00a0K,Bo\n\u3075\u309aりん,Di",
         "Name,Opponent\n1,Aki K,Bo\n2,Eve,\n3,ぷりん,Di\nFay,(bye)",
         "1\tAki K\tBo\n2\tEve\t\n3\tぷりん\tDi",
         "1. Aki K - Bo\n2) ぷりん – Di\n3. Eve vs. BYE",
