@@ -76,9 +76,9 @@ def main(minutes):
     targets = Targets()
     targets.under("MB gained from the third fifth to the last", means[-1] - means[2], 2)
     targets.under("errors logged", log.count('"ERROR"'), 1)
-    # The fill-ins' worker, which starts on first use, stays: it has two pipes and a process handle.
+    # The fill-ins' worker, which starts on first use, stays: it has two pipes.
     for name in LEFT_BEHIND:
-        targets.under(f"left behind: {name}", after[name] - before[name], 4 if "fds" in name else 1)
+        targets.under(f"left behind: {name}", after[name] - before[name], 3 if "fds" in name else 1)
     return targets.missed
 
 
