@@ -73,7 +73,7 @@ class WorkerProcess:
                 order, answer = await self._orders.get()
                 try:
                     answer.set_result(await asyncio.wait_for(self._put(order), _ANSWER_SECONDS))
-                except (OSError, EOFError) as error:
+                except (OSError, EOFError, RuntimeError) as error:  # the last: uvloop's closed pipe
                     logger.error("a fill-in worker failed", extra={"cause": repr(error)})
                     await self._stop()
                     await asyncio.sleep(_RESTART_SECONDS)
@@ -104,4 +104,4 @@ class WorkerProcess:
         if process:
             with suppress(ProcessLookupError):
                 process.kill()
-            await process.communicate()
+            await process.wait()

@@ -111,4 +111,5 @@ class SocketLink(asyncio.Protocol):
         self.on_fault(f"a message can have {MAX_MESSAGE_BYTES >> 10} KB at most")
 
     def _control(self, kind: int, payload: bytes) -> None:
-        self._transport.write(bytes((_FINAL | kind, len(payload))) + payload)
+        if not self._transport.is_closing():
+            self._transport.write(bytes((_FINAL | kind, len(payload))) + payload)

@@ -311,7 +311,7 @@ def test_a_join_password_is_asked_for_until_right_and_then_remembered(desk, worl
     ]:
         desk.wait_for_label(asked)
         desk.post(pygame.TEXTINPUT, text=typed)
-        desk.frames(1)
+        desk.frames(10)
         desk.photograph("password")
         desk.press("return")
     desk.wait_for_label("Standard")
