@@ -11,9 +11,8 @@ from typing import Annotated, Any, Final
 import typer
 
 from lobby_server.config import FIELDS, Config, flag_for, load_config
-from shared_engine.errors import OjamaError
 from shared_engine.net.invite import own_url
-from shared_engine.system import command_line, files
+from shared_engine.system import command_line
 from shared_engine.system.command_line import note
 
 READY_PREFIX: Final = "Listening on "
@@ -79,17 +78,14 @@ app.command()(serve)
 def reset_password(data: _Data = None, file: _File = None) -> None:
     """Sign the admin out, forget their password, and print a link that sets a new one."""
     from lobby_server.admin import accounts
-    from lobby_server.storage.database import FILE_NAME, Database
+    from lobby_server.storage.database import Database, existing_file
 
     async def reset() -> str:
         async with Database.opened(config.folder) as database:
             return await database.write(accounts.reset_admin)
 
     config = load_config({"data": data}, os.environ, file)
-    if not files.exists(config.folder / FILE_NAME):
-        raise OjamaError(
-            f"there is no lobby's database in {config.folder}; name its folder with --data"
-        )
+    existing_file(config.folder)
     token = asyncio.run(reset())
     note(
         SETUP_PREFIX

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
+from msgspec.structs import replace
+
 from lobby_server.fill_ins.fill_in import FillIn
 from lobby_server.matches.broadcast import Broadcast
 from lobby_server.matches.match_clock import MatchClock
@@ -60,9 +62,8 @@ class LiveRound:
         return min(map(len, self.referee.logs)) >= longest
 
     def record(self) -> RoundRecord:
-        played = RoundRecord.of(self.referee.round)
-        cpu_seats = tuple(sorted(self._cpu_seats))
-        return RoundRecord(played.seed, played.logs, played.result, cpu_seats, self._ticket)
+        played = RoundRecord.of(self.referee.round, tuple(sorted(self._cpu_seats)))
+        return replace(played, ticket=self._ticket)
 
     def disagrees(self, side: Side, checksum: messages.Checksum) -> bool:
         return checksum.epoch == side.epoch and not self.referee.agrees(side.seat, checksum)

@@ -8,14 +8,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from lobby_server.storage.database import FILE_NAME, StorageError, known_revisions
+from lobby_server.storage.database import FILE_NAME, StorageError, check_revisions, existing_file
 from shared_engine.system import files
 
 
 def back_up(folder: Path, target: Path) -> None:
-    source = folder / FILE_NAME
-    if not files.exists(source):
-        raise StorageError(f"there is no lobby's database in {folder}; name its folder with --data")
+    source = existing_file(folder)
     if files.exists(target):
         raise StorageError(f"{target} exists already; choose another name")
     with _checked_copy(source, target) as draft:
@@ -62,11 +60,7 @@ def _check_contents(copy: sqlite3.Connection, source: Path) -> None:
         raise StorageError(f"{source} is not a lobby's database")
     if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
         raise StorageError(f"{source} is damaged")
-    if (
-        not {version for (version,) in copy.execute("SELECT * FROM alembic_version")}
-        <= known_revisions()
-    ):
-        raise StorageError(f"{source} was made by a later version; update Ojama")
+    check_revisions(source, [one for (one,) in copy.execute("SELECT * FROM alembic_version")])
 
 
 def _check_is_idle(path: Path) -> None:

@@ -1,6 +1,6 @@
 """The SQLite file: opening it, bringing it up to date, and transactions on it."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Concatenate, Final, ParamSpec, Self, TypeVar
@@ -79,11 +79,8 @@ class Database:
             raise StorageError(f"cannot use {self._path}: {cause}") from None
 
     def _upgrade(self, connection: Connection) -> None:
-        if MigrationContext.configure(connection).get_current_revision() not in {
-            None,
-            *known_revisions(),
-        }:
-            raise StorageError(f"{self._path} was made by a later version; update Ojama")
+        revision = MigrationContext.configure(connection).get_current_revision()
+        check_revisions(self._path, [revision] if revision else [])
         alembic.command.upgrade(migrations(connection), "head")
 
 
@@ -93,10 +90,17 @@ def migrations(connection: Connection | None = None) -> alembic.config.Config:
     return config
 
 
-def known_revisions() -> set[str]:
-    return {
-        script.revision for script in ScriptDirectory.from_config(migrations()).walk_revisions()
-    }
+def check_revisions(path: Path, revisions: Iterable[str]) -> None:
+    scripts = ScriptDirectory.from_config(migrations()).walk_revisions()
+    if not set(revisions) <= {script.revision for script in scripts}:
+        raise StorageError(f"{path} was made by a later version; update Ojama")
+
+
+def existing_file(folder: Path) -> Path:
+    """For a command that must not make a new lobby in a mistyped folder."""
+    if not files.exists(folder / FILE_NAME):
+        raise StorageError(f"there is no lobby's database in {folder}; name its folder with --data")
+    return folder / FILE_NAME
 
 
 def _engine(path: Path, begin: str) -> AsyncEngine:
