@@ -3,13 +3,14 @@
 import tomllib
 import unicodedata
 from pathlib import Path
-from typing import Any, Final
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 import tomli_w
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from client.online.destination import Destination
+from shared_engine.controller import AutoRepeat
 from shared_engine.errors import OjamaError
 from shared_engine.match import Player
 from shared_engine.net.invite import Invite
@@ -23,6 +24,34 @@ class SavedLobby(Struct, frozen=True):
     password: str = ""
 
 
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Language = Literal["auto", "en", "ja"]
+Palette = Literal["classic", "red_green", "blue_yellow", "contrast"]
+
+
+class Display(Struct, frozen=True):
+    fullscreen: bool = False
+    vsync: bool = False
+    palette: Palette = "classic"
+    reduced_motion: bool = False
+    network: bool = True
+    """Whether an online match shows its ping and slack."""
+
+
+class Volumes(Struct, frozen=True):
+    music: Percent = 50
+    effects: Percent = 80
+    opponent: Percent = 70
+    """The effects of a board that somebody else plays."""
+
+
+class PadOptions(Struct, frozen=True):
+    dead_zone: Annotated[int, Meta(ge=5, le=90)] = 50
+    """How far the stick leans before it counts, in percent."""
+    diagonals: bool = True
+    without_focus: bool = False
+
+
 class Settings(Struct, frozen=True):
     name: str = ""
     preset: str = DEFAULT_PRESET
@@ -30,6 +59,13 @@ class Settings(Struct, frozen=True):
     """Fingerprints of the players whose chat is hidden."""
     lobbies: tuple[SavedLobby, ...] = ()
     """The latest first."""
+    introduced: bool = False
+    """Whether the first launch's welcome has been seen."""
+    language: Language = "auto"
+    display: Display = Display()
+    volume: Volumes = Volumes()
+    pad: PadOptions = PadOptions()
+    auto_repeat: AutoRepeat = AutoRepeat()
 
     def __post_init__(self) -> None:
         Player(self.name)
