@@ -5,7 +5,7 @@ integers, and reads no clock, no `random` and nothing whose order depends on a h
 """
 
 from collections.abc import MutableSequence
-from typing import Any, Final, Protocol, Self, runtime_checkable
+from typing import Any, Final, NamedTuple, Protocol, Self, runtime_checkable
 
 from shared_engine.controller import AutoRepeat
 from shared_engine.garbage import Signal
@@ -23,6 +23,16 @@ class Event(Protocol):
     def frame(self) -> int: ...
 
 
+class Tally(NamedTuple):
+    """What a board has done so far, for screens. No rule reads it."""
+
+    pieces: int = 0
+    best_chain: int = 0
+    sent: int = 0
+    """Garbage that was left to fly after offsetting."""
+    offset: int = 0
+
+
 class Board(Protocol):
     """One seat's field, piece and phase."""
 
@@ -36,6 +46,12 @@ class Board(Protocol):
     @property
     def events(self) -> MutableSequence[Any]:
         """Each `Event` so far, oldest first. Whoever draws nothing may clear it at any time."""
+
+    @property
+    def tally(self) -> Tally: ...
+
+    def in_danger(self, tray: int) -> bool:
+        """Whether death is near once that much garbage has fallen. No rule reads it."""
 
     def step(self, frame: int, buttons: int, other: Signal) -> Signal:
         """Play `frame` (the first is 1), knowing the other board's signal; return the own."""

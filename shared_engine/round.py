@@ -53,6 +53,10 @@ class Lane:
     def tray(self) -> int:
         return garbage.tray(self.signal, self.heard, offset=self.offset)
 
+    @property
+    def danger(self) -> bool:
+        return not self.stopped and self.board.in_danger(self.tray)
+
     def checksum(self) -> int:
         """The same for this frame on every machine, however far the other board has got."""
         state = (self.frame, self.stopped, *self.signal, *self.heard, *self.board.state())

@@ -7,7 +7,7 @@ import copy
 from typing import NamedTuple
 
 from shared_engine import Buttons, garbage, registry
-from shared_engine.board import GARBAGE_CELL
+from shared_engine.board import GARBAGE_CELL, Tally
 from shared_engine.garbage import Signal
 from shared_engine.registry import RulesRecord
 from shared_engine.rng import Stream
@@ -38,6 +38,13 @@ class TugBoard:
     @property
     def score(self):
         return self._signal.sent
+
+    @property
+    def tally(self):
+        return Tally(sent=self._signal.sent)
+
+    def in_danger(self, tray):
+        return self.pile + tray >= self.rules.height - 2
 
     def step(self, frame, buttons, other):
         signal = self._signal

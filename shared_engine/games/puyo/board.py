@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Final, Self
 
 from shared_engine import garbage
-from shared_engine.board import EMPTY_CELL, GARBAGE_CELL, Grid
+from shared_engine.board import EMPTY_CELL, GARBAGE_CELL, Grid, Tally
 from shared_engine.controller import CCW, CW, DOWN, SIDEWAYS, AutoRepeat, Shifter
 from shared_engine.games.puyo import scoring, timing
 from shared_engine.games.puyo.events import (
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from shared_engine.games.puyo.rules import PuyoRules
 
 MAX_GARBAGE_A_TURN: Final = 30
+_DANGER_HEIGHT: Final = 10
 _TURNS: Final = CW | CCW
 _DOWN_OR_SIDEWAYS: Final = DOWN | SIDEWAYS
 _EMPTY_FIELD: Final = Field()
@@ -64,6 +65,8 @@ class PuyoBoard:
         self.events: list[PuyoEvent] = []
         self.holds_all_clear = False
 
+        self._best_chain = 0
+        self._offset = 0
         self._seed = seed
         self._handicap = handicap
         self._pairs = pairs or pair_sequence(seed, rules.colours)
@@ -91,6 +94,16 @@ class PuyoBoard:
     @property
     def next_pairs(self) -> tuple[Colours, Colours]:
         return self._pair_at(self.pairs_dealt), self._pair_at(self.pairs_dealt + 1)
+
+    @property
+    def tally(self) -> Tally:
+        placed = self.pairs_dealt - (self.pair is not None)
+        return Tally(placed, self._best_chain, self._signal.sent - self._offset, self._offset)
+
+    def in_danger(self, tray: int) -> bool:
+        heights = self.field.heights()
+        highest = max(heights[x] for x in self.rules.death_columns)
+        return highest + tray // COLUMNS >= _DANGER_HEIGHT
 
     def step(self, frame: int, buttons: int, other: Signal) -> Signal:
         held, self._held = self._held, buttons
@@ -199,6 +212,7 @@ class PuyoBoard:
         score = scoring.link_score(link, self.rules, self._handicap)
         self._banked_score += score
         self._begin(Phase.LINK, Popped(frame, link, score), timing.link(link.drop))
+        self._best_chain = max(self._best_chain, link.number)
         if link.number == 1:
             self._chains += 1
         if len(self._links) == 1:
@@ -213,7 +227,9 @@ class PuyoBoard:
             attack += scoring.ALL_CLEAR_GARBAGE
         if attack:
             cancellable = garbage.tray(self._signal, other, offset=True) if self.rules.offset else 0
-            self.events.append(Sent(frame, attack, min(attack, cancellable)))
+            offset = min(attack, cancellable)
+            self._offset += offset
+            self.events.append(Sent(frame, attack, offset))
         self._signal = self._signal._replace(sent=self._signal.sent + attack, chain=self._chains)
 
     def _end_link(self, frame: int) -> None:

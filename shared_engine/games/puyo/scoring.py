@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.games.puyo.field import Link
@@ -27,18 +27,26 @@ def chain_bonus(number: int, handicap: int = NO_HANDICAP) -> int:
     return bonus * handicap // NO_HANDICAP
 
 
+class Bonuses(NamedTuple):
+    """Classic scoring multiplies a link's puyos by their sum."""
+
+    chain: int
+    colour: int
+    group: int
+
+
+def bonuses(link: Link, handicap: int = NO_HANDICAP) -> Bonuses:
+    group = sum(_GROUP_BONUSES.get(size, _HUGE_GROUP_BONUS) for size in link.groups)
+    return Bonuses(chain_bonus(link.number, handicap), _COLOUR_BONUSES[link.colours], group)
+
+
 def link_score(link: Link, rules: PuyoRules, handicap: int = NO_HANDICAP) -> int:
     count = link.popped
     if rules.scoring == "simple":
         base = 100 + 50 * (count - 4) + (100 * (count - 3) if count > 4 else 0)
         # What later links add is this scoring's chain bonus, so a handicap scales that.
         return base + base * (link.number - 1) * handicap // NO_HANDICAP
-    bonus = (
-        chain_bonus(link.number, handicap)
-        + _COLOUR_BONUSES[link.colours]
-        + sum(_GROUP_BONUSES.get(size, _HUGE_GROUP_BONUS) for size in link.groups)
-    )
-    return 10 * count * min(max(bonus, 1), _MAX_BONUS)
+    return 10 * count * min(max(sum(bonuses(link, handicap)), 1), _MAX_BONUS)
 
 
 def points_per_garbage(rules: PuyoRules, frame: int) -> int:
