@@ -1,4 +1,4 @@
-"""Matches on one machine: played afresh or from a replay, at any speed or paused."""
+"""Matches on one machine, at any speed or paused."""
 
 import math
 import secrets
@@ -17,16 +17,8 @@ _UNLIMITED_SECONDS_A_FRAME: Final = 0.012
 _LONGEST_WAIT_STEP: Final = 0.1
 
 
-class Rounds(Protocol):
-    """Where a match's rounds and inputs come from."""
-
-    match: Match
-
-    def begin(self) -> Round | None:
-        """The next round, or None once the match is over."""
-
-    def step(self, round_: Round) -> bool:
-        """Play a frame; return whether there is another. An ended round is put in `match`."""
+def next_speed(speed: float, steps: int) -> float:
+    return SPEEDS[max(0, min(SPEEDS.index(speed) + steps, len(SPEEDS) - 1))]
 
 
 class FreshRounds:
@@ -37,6 +29,7 @@ class FreshRounds:
         self._sources: list[Source] = []
 
     def begin(self) -> Round | None:
+        """The next round, or None once the match is over."""
         if self.match.over:
             return None
         seed = self._seeds.below(SEED_LIMIT)
@@ -44,36 +37,17 @@ class FreshRounds:
         return Round(self.match.setup, seed)
 
     def step(self, round_: Round) -> bool:
+        """Play a frame; return whether there is another. An ended round is put in `match`."""
         play_frame(round_, *self._sources)
         if round_.result:
             self.match.record(round_)
         return round_.result is None
 
 
-class RecordedRounds:
-    def __init__(self, recorded: Match) -> None:
-        self.match = recorded.after(0)
-        self._recorded = recorded
-
-    def begin(self) -> Round | None:
-        if coming := self._recorded.rounds[len(self.match.rounds) :]:
-            return Round(self.match.setup, coming[0].seed)
-        self.match = self._recorded
-        return None
-
-    def step(self, round_: Round) -> bool:
-        frame = round_.frame
-        round_.run(self._recorded.rounds[len(self.match.rounds)].logs, until=frame + 1)
-        ended = round_.result is not None or round_.frame == frame
-        if ended:
-            self.match = self._recorded.after(len(self.match.rounds) + 1)
-        return not ended
-
-
 class OfflineRun:
     """Gives rounds their rhythm: a countdown, play, a pause on the result, and again."""
 
-    def __init__(self, rounds: Rounds, clock: Callable[[], float]) -> None:
+    def __init__(self, rounds: FreshRounds, clock: Callable[[], float]) -> None:
         self.rounds = rounds
         self.speed = 1.0
         self.paused = False
@@ -91,9 +65,6 @@ class OfflineRun:
         if self.paused or self.over or self.countdown > 0 or self._result_pause is not None:
             return None
         return self._updated_at if self.speed == UNLIMITED else self._ticker.next_at
-
-    def change_speed(self, steps: int) -> None:
-        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]
 
     def update(self) -> None:
         now = self._clock()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
+from shared_engine.controller import AutoRepeat
 from shared_engine.cpu.levels import DEFAULT_LEVEL, LEVELS
 from shared_engine.match import DEFAULT_FIRST_TO, Player
 from shared_engine.seats import Setup
@@ -23,8 +24,26 @@ class OfflinePlan:
     seed: int | None = None
 
     @property
-    def players(self) -> tuple[Player, ...]:
-        return tuple(Player(cpu=seat if seat in LEVELS else "") for seat in self.seats)
+    def people(self) -> list[int]:
+        """Their seats."""
+        return [seat for seat, choice in enumerate(self.seats) if choice not in LEVELS]
+
+    @property
+    def mirrored(self) -> bool:
+        return bool(self.people) and self.seats[0] == self.seats[1]
+
+    def players(self, name: str) -> tuple[Player, ...]:
+        """The first seat that has the first controls takes the name."""
+        named = self.seats.index(HUMAN) if HUMAN in self.seats else None
+        return tuple(
+            Player(name if seat == named else "", choice if choice in LEVELS else "")
+            for seat, choice in enumerate(self.seats)
+        )
+
+    def timed(self, auto_repeat: AutoRepeat) -> Setup:
+        """The set-up, with that timing for people."""
+        people = self.people
+        return self.setup.with_timing([auto_repeat if seat in people else None for seat in (0, 1)])
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The folder that holds a player's identity, settings and replays."""
+"""The folder that holds a player's identity, settings, custom rules and replays."""
 
 import itertools
 import os
@@ -14,6 +14,8 @@ from client.settings import SettingsFile
 from shared_engine import replay
 from shared_engine.match import Match
 from shared_engine.system import files
+from shared_engine.board import Rules
+from shared_engine.system.rules_file import dump_rules, load_rules
 
 
 class Profile:
@@ -22,6 +24,8 @@ class Profile:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.seats_folder = folder / "seats"
+        self.replays_folder = folder / "replays"
+        self._custom_rules = folder / "custom-rules.toml"
         self.identity = Identity(folder / "identity.pem")
         self.settings = SettingsFile(folder / "settings.toml")
 
@@ -31,13 +35,21 @@ class Profile:
             return cls(Path(home).expanduser().absolute())
         return cls(platformdirs.user_data_path("ojama", appauthor=False))
 
+    def custom_rules(self) -> Rules | None:
+        return load_rules(self._custom_rules) if files.exists(self._custom_rules) else None
+
+    def keep_custom_rules(self, rules: Rules) -> None:
+        """A file that cannot be read is somebody's work in progress, and so is left alone."""
+        if rules != self.custom_rules():
+            files.write(self._custom_rules, dump_rules(rules).encode(), replace=True)
+
     def save_replay(self, match: Match, name: str = "") -> Path | None:
         """Save a match unless not a frame of it was played. With no `name` it gets a new one."""
         if not any(log for record in match.rounds for log in record.logs):
             return None
         data, stem = replay.dump(match), name or _stamp(time.time())
         names = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
-        paths = (self.folder / "replays" / f"{name}{replay.SUFFIX}" for name in names)
+        paths = (self.replays_folder / f"{name}{replay.SUFFIX}" for name in names)
         return next(path for path in paths if files.write(path, data, replace=bool(name)))
 
 

@@ -1,41 +1,47 @@
-"""The window and its loop: events, then the scene's ticks, then a picture."""
+"""The window's loop: events, then the scene's ticks, then a picture."""
 
-import os
-import sys
+import gc
 import time
-import warnings
 from collections.abc import Callable
+from pathlib import Path
 from typing import Final
 
 import pygame
+from msgspec.structs import replace
 
-from client.drawing import sprites, style
+from client.audio.sound import Sound
+from client.drawing.canvas import Canvas, Point
+from client.drawing.warm_up import WarmUp
 from client.input.bindings import KEYS_THAT_LEAVE_TEXT, Intent
-from client.input.devices import Devices
+from client.input.devices import Device, Devices
 from client.menu.focus import Menu
-from client.menu.text_field import KEY_REPEAT_MILLISECONDS
 from client.profile import Profile
 from client.scenes.notice import Notice
+from client.scenes.replays.browser import open_dropped
 from client.scenes.scene import Scene, Stage
 from client.scenes.title import Title
-from client.text import tr
+from client.screen import Screen
+from client.text import use_language
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.errors import OjamaError
-from shared_engine.games.puyo.field import Puyo
 
-_UNSEEN_DRIVERS: Final = ("offscreen", "dummy")
 _FRAME_SECONDS: Final = 1 / FRAMES_PER_SECOND
 
 
 class Window:
     def __init__(self, profile: Profile, clock: Callable[[], float] = time.perf_counter) -> None:
-        self.screen = _open_display()
-        self.stage = Stage(profile, Devices(), clock, Title)
-        self.menu = Menu()
+        self.screen = Screen(profile.settings.now.display)
+        self._language = profile.settings.now.language
+        use_language(self._language)
+        devices, sound = Devices(profile.settings), Sound()
+        self.stage = Stage(profile, devices, sound, clock, self.screen.flash, Title)
+        self.menu = Menu(sound.play)
         self._menu_scene: Scene | None = None
+        self._warm_up = WarmUp()
 
     def run(self) -> None:
         stage = self.stage
+        gc.freeze()  # a collection that went through every module would cost a frame
         try:
             while stage.running:
                 began = stage.clock()
@@ -46,10 +52,20 @@ class Window:
                 wake_at = due if due < latest + _FRAME_SECONDS / 2 else latest
                 time.sleep(max(0.0, wake_at - stage.clock()))
         finally:
-            stage.close()
+            self.close()
             pygame.display.quit()
 
+    def close(self) -> None:
+        self.stage.close()
+        self.stage.sound.close()
+        self.screen.close()
+
     def frame(self) -> None:
+        self.update()
+        self.draw()
+        self.screen.flip()
+
+    def update(self) -> None:
         stage = self.stage
         try:
             for event in pygame.event.get():
@@ -57,17 +73,37 @@ class Window:
                 self._handle(event)
             if self.menu.focused:
                 stage.devices.let_go()
+                for intent in stage.devices.repeats(stage.clock()):
+                    self._obey(intent)
             else:
                 stage.devices.note_play()
             stage.update()
         except OjamaError as error:
             stage.go(Notice(stage, str(error), stage.scene))
+        settings = stage.settings.now
+        if settings.language != self._language:
+            self._language = settings.language
+            use_language(settings.language)
+        self.screen.follow(settings.display, stage.clock())
+        stage.sound.update(stage.scene.theme, settings.volume)
         self._refresh_menu()
-        self.screen.blit(style.backdrop())
-        stage.scene.draw(self.screen)
-        self.menu.draw(self.screen)
-        stage.draw_toast(self.screen)
-        pygame.display.flip()
+
+    def draw(self) -> None:
+        stage, canvas = self.stage, self._canvas()
+        stage.scene.draw_backdrop(canvas)
+        stage.scene.draw(canvas)
+        self.menu.draw(canvas)
+        stage.draw_toast(canvas)
+        if self.menu.typing_in:
+            self.screen.show_typing_at(canvas.area(self.menu.typing_in.rect))
+        if not stage.scene.in_play:
+            self._warm_up.advance(canvas)
+
+    def _canvas(self) -> Canvas:
+        return Canvas(self.screen.surface, self.stage.settings.now.display, self.stage.clock())
+
+    def _point(self, event: pygame.Event) -> Point:
+        return self._canvas().point(self.screen.pixel(event.pos))
 
     def _refresh_menu(self) -> None:
         scene = self.stage.scene
@@ -77,7 +113,8 @@ class Window:
         self.menu.show(scene.widgets())
 
     def _handle(self, event: pygame.Event) -> None:
-        intents = self.stage.devices.read(event)
+        stage, listening = self.stage, self.stage.devices.listening
+        intents = stage.devices.read(event, in_play=not self.menu.focused)
         if field := self.menu.typing_in:
             composing = field.take(event)
             if event.type == pygame.KEYDOWN and (
@@ -86,41 +123,22 @@ class Window:
                 return
         match event.type:
             case pygame.QUIT:
-                self.stage.quit()
+                stage.quit()
+            case _ if listening:
+                pass
+            case pygame.DROPFILE:
+                open_dropped(stage, Path(event.file))
             case pygame.MOUSEMOTION:
-                self.menu.point(event.pos)
+                self.menu.point(self._point(event), dragging=bool(event.buttons[0]))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self.menu.click(event.pos)
+                if not self.menu.click(self._point(event)):
+                    stage.scene.click(self._point(event))
         for intent in intents:
-            # In play the pad's B turns the pair; only the keyboard's Back opens the pause menu.
-            turning = (
-                intent is Intent.BACK and event.type != pygame.KEYDOWN and not self.menu.focused
-            )
-            if not turning and not self.menu.obey(intent):
-                self.stage.scene.obey(intent)
+            self._obey(intent)
 
-
-def _open_display() -> pygame.Surface:
-    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smooth, not blocky, in a resized window
-    if sys.platform == "linux" and not {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"} & set(os.environ):
-        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")  # Wayland would grumble on stderr
-    warnings.filterwarnings("ignore", "no fast renderer available")
-    try:
-        pygame.display.init()
-        # With no display, SDL quietly falls back on a window that nobody can see.
-        if pygame.display.get_driver() in _UNSEEN_DRIVERS and "SDL_VIDEODRIVER" not in os.environ:
-            raise pygame.error("none was found")
-        pygame.display.set_caption(tr("title.name"))
-        screen = pygame.display.set_mode(
-            (style.WIDTH, style.HEIGHT), pygame.SCALED | pygame.RESIZABLE
-        )
-    except pygame.error as error:
-        raise OjamaError(
-            f"no display to open a window on ({error}); "
-            "duel, replay --verify, and the online commands with --headless need none"
-        ) from None
-    pygame.font.init()
-    pygame.display.set_icon(sprites.puyo(Puyo.GREEN, 64))
-    pygame.key.stop_text_input()
-    pygame.key.set_repeat(*KEY_REPEAT_MILLISECONDS)
-    return screen
+    def _obey(self, intent: Intent) -> None:
+        stage, display = self.stage, self.stage.settings.now.display
+        if intent is Intent.FULLSCREEN:
+            stage.settings.change(display=replace(display, fullscreen=not display.fullscreen))
+        elif not self.menu.obey(intent, by_pad=stage.devices.last_used is Device.PAD):
+            stage.scene.obey(intent)

@@ -25,9 +25,12 @@ app.add_typer(identity.app, name="identity")
 def _title(context: typer.Context, _version: command_line.Version = False) -> None:
     if context.invoked_subcommand is None:
         from client.scenes.online.guide import Guide
+        from client.scenes.welcome import Welcome
 
         window = open_window()
         Guide.resume(window.stage)
+        if not window.stage.errand and not window.stage.settings.now.introduced:
+            window.stage.go(Welcome(window.stage))
         window.run()
 
 

@@ -38,10 +38,10 @@ def replay(
     except (replay_format.ReplayError, DecodeError) as error:
         raise replay_format.ReplayError(f"{file}: {error}") from None
 
-    from client.scenes.offline_match import ReplayMatch
+    from client.scenes.replays.viewer import Viewer
 
     window = open_window()
-    window.stage.go(ReplayMatch(window.stage, match))
+    window.stage.go(Viewer(window.stage, match))
     window.run()
 
 

@@ -1,31 +1,23 @@
-"""Text on a surface. It is drawn as it is: nothing in it is ever read as markup."""
+"""Text on a canvas. It is drawn as it is: nothing in it is ever read as markup."""
 
-from functools import cache, lru_cache
-from importlib import resources
-from typing import Final, Literal
+from functools import lru_cache
+from typing import Final
 
 import pygame
 
-from client.drawing.style import EDGE, INK, PAPER, Colour, box
+from client.drawing.canvas import Anchor, Canvas, Point
+from client.drawing.fonts import font_for, wrap
+from client.drawing.plates import box
+from client.drawing.style import EDGE, GOLD, INK, PAPER, Colour, mix
 
-Anchor = Literal["center", "midleft", "midright", "midtop"]
-
-FONT_FILES: Final = tuple(
-    str(resources.files("pygame_gui.data") / name)
-    for name in (
-        "NotoSansJP-Bold.otf",
-        "NotoSans-Bold.ttf",
-        "NotoSansKR-Bold.ttf",
-        "NotoSansSC-Bold.otf",
-    )
-)
 _SMALLEST_SHARE: Final = 0.7
+_LINE_SPACING: Final = 1.4
 
 
 def write(
-    surface: pygame.Surface,
+    canvas: Canvas,
     text: str,
-    at: tuple[float, float],
+    at: Point,
     size: int = 24,
     colour: Colour = PAPER,
     *,
@@ -34,87 +26,118 @@ def write(
     outlined: bool = False,
 ) -> pygame.Rect:
     """One line. To fit `width` it shrinks a little, and then loses its end."""
-    image = _line(text, size, colour, width, outlined)
-    rect = image.get_rect(**{anchor: at})
-    surface.blit(image, rect)
-    return rect
+    image = _line(text, canvas.px(size), colour, canvas.px(width), outlined)
+    return _show(canvas, text, image, at, anchor)
+
+
+def shout(
+    canvas: Canvas,
+    text: str,
+    at: Point,
+    size: int,
+    colour: Colour = GOLD,
+    *,
+    width: int = 1200,
+    zoom: float = 1,
+) -> pygame.Rect:
+    """Display lettering, pale above and deep below, in a heavy outline."""
+    image = poster(text, canvas.px(size), colour, canvas.px(width))
+    if zoom != 1 and not canvas.calm:
+        image = pygame.transform.smoothscale_by(image, zoom)
+    return _show(canvas, text, image, at, "center")
 
 
 def paragraph(
-    surface: pygame.Surface,
+    canvas: Canvas,
     text: str,
-    at: tuple[float, float],
+    at: Point,
     width: int,
     size: int = 22,
     colour: Colour = PAPER,
     *,
     anchor: Anchor = "midtop",
 ) -> pygame.Rect:
-    image = _paragraph(text, size, colour, width, pygame.FONT_CENTER)
-    rect = image.get_rect(**{anchor: at})
-    surface.blit(image, rect)
-    return rect
+    """Lines that are centred, unless it is placed by its left."""
+    image = _paragraph(text, canvas.px(size), colour, canvas.px(width), "left" not in anchor)
+    return _show(canvas, text, image, at, anchor)
 
 
-def block(text: str, width: int, size: int, colour: Colour) -> pygame.Surface:
-    """Lines that start at the left."""
-    return _paragraph(text, size, colour, width, pygame.FONT_LEFT)
+def extent(canvas: Canvas, text: str, width: int, size: int) -> pygame.Rect:
+    """The room that a paragraph takes."""
+    return canvas.measure(_paragraph(text, canvas.px(size), PAPER, canvas.px(width), True))
 
 
 def placard(
-    surface: pygame.Surface,
-    text: str,
-    width: int,
-    size: int,
-    edge: Colour = EDGE,
-    **place: tuple[float, float],
+    canvas: Canvas, text: str, width: int, size: int, edge: Colour = EDGE, **place: Point
 ) -> pygame.Rect:
     """Text on a dark plate of its own size, placed by any one of a rectangle's points."""
-    image = _paragraph(text, size, PAPER, width - 2 * size, pygame.FONT_CENTER)
-    inked = image.get_bounding_rect()
-    image = image.subsurface(inked.left, 0, inked.width, image.get_height())
-    plate = image.get_rect().inflate(2 * size, 12).move_to(**place)
-    box(surface, plate, INK, edge)
-    surface.blit(image, image.get_rect(center=plate.center))
+    plate = extent(canvas, text, width - 2 * size, size).inflate(2 * size, 14).move_to(**place)
+    box(canvas, plate, INK, edge)
+    paragraph(canvas, text, plate.center, width - 2 * size, size, anchor="center")
     return plate
 
 
-@cache
-def _font(file: str, size: int) -> pygame.Font:
-    return pygame.Font(file, size)
+@lru_cache(maxsize=128)
+def poster(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
+    text, size = _fitted(text, size, width)
+    reach, drop = max(2, size // 11), max(1, size // 20)
+    face = _render(font_for(text, size), text, PAPER)
+    shades = pygame.Surface((1, 5), pygame.SRCALPHA)
+    deep = mix(colour, (colour[0], colour[1] * 3 // 5, colour[2] * 2 // 3), 0.8)
+    for row, shade in enumerate((PAPER, PAPER, mix(colour, PAPER, 0.1), deep, deep)):
+        shades.set_at((0, row), shade)
+    face.blit(pygame.transform.smoothscale(shades, face.size), (0, 0), None, pygame.BLEND_RGB_MULT)
+    outline = _render(font_for(text, size, reach), text, INK)
+    image = pygame.Surface((outline.width, outline.height + drop), pygame.SRCALPHA)
+    image.fblits([(outline, (0, drop)), (outline, (0, 0)), (face, (reach, reach))])
+    return image
 
 
-def _font_for(text: str, size: int) -> pygame.Font:
-    fonts = (_font(file, size) for file in FONT_FILES)
-    return next((font for font in fonts if all(font.metrics(text))), _font(FONT_FILES[0], size))
+def _show(
+    canvas: Canvas, _text: str, image: pygame.Surface, at: Point, anchor: Anchor
+) -> pygame.Rect:
+    """Every word on screen passes here, with its text for whoever reads the screen in a test."""
+    canvas.put(image, at, anchor)
+    return canvas.measure(image).move_to(**{anchor: at})
 
 
-def _render(font: pygame.Font, text: str, colour: Colour, wrap: int = 0) -> pygame.Surface:
+def _render(font: pygame.Font, text: str, colour: Colour) -> pygame.Surface:
     # SDL refuses text that takes no room, such as a lone zero-width space.
-    return font.render(text if font.size(text)[0] else " ", True, colour, wraplength=wrap)
+    image = font.render(text if font.size(text)[0] > 2 * font.outline else " ", True, colour)
+    # Noto leaves more room above its letters than below them.
+    spare = font.point_size // 10
+    return image.subsurface(0, spare, image.width, image.height - spare)
+
+
+def _fitted(text: str, size: int, width: int) -> tuple[str, int]:
+    smallest = max(1, int(size * _SMALLEST_SHARE))
+    while (natural := font_for(text, size).size(text)[0]) > width and size > smallest:
+        size = max(smallest, min(size - 1, size * width // natural))
+    font = font_for(text, size)
+    while len(text) > 1 and font.size(text)[0] > width:
+        text = text[:-2] + "\N{HORIZONTAL ELLIPSIS}"
+    return text, size
 
 
 @lru_cache(maxsize=512)
 def _line(text: str, size: int, colour: Colour, width: int, outlined: bool) -> pygame.Surface:
-    font = _font_for(text, size)
-    if (natural := font.size(text)[0]) > width:
-        font = _font_for(text, int(size * max(_SMALLEST_SHARE, 0.97 * width / natural)))
-    while len(text) > 1 and font.size(text)[0] > width:
-        text = text[:-2] + "\N{HORIZONTAL ELLIPSIS}"
-    image = _render(font, text, colour)
+    text, size = _fitted(text, size, width)
+    image = _render(font_for(text, size), text, colour)
     if not outlined:
         return image
-    reach = max(2, size // 14)
-    shadow = _render(font, text, INK)
-    framed = pygame.Surface(image.get_rect().inflate(2 * reach, 2 * reach).size, pygame.SRCALPHA)
-    for angle in range(0, 360, 20):
-        framed.blit(shadow, pygame.Vector2(reach + 0.5) + pygame.Vector2(reach, 0).rotate(angle))
+    reach = max(2, size // 8)
+    framed = _render(font_for(text, size, reach), text, INK)
     framed.blit(image, (reach, reach))
     return framed
 
 
 @lru_cache(maxsize=128)
-def _paragraph(text: str, size: int, colour: Colour, width: int, align: int) -> pygame.Surface:
-    font = _font_for(text.replace("\n", ""), size)
-    font.align = align
-    return _render(font, text, colour, width)
+def _paragraph(text: str, size: int, colour: Colour, width: int, centred: bool) -> pygame.Surface:
+    font, step = font_for(text.replace("\n", ""), size), round(size * _LINE_SPACING)
+    lines = [_render(font, line, colour) for line in wrap(text, font, width)]
+    widest = max(line.width for line in lines)
+    image = pygame.Surface((widest, step * len(lines)), pygame.SRCALPHA)
+    for index, line in enumerate(lines):
+        left = (widest - line.width) // 2 if centred else 0
+        image.blit(line, (left, step * index), None, pygame.BLEND_RGBA_MAX)
+    return image

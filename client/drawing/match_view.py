@@ -1,37 +1,29 @@
-"""The match screen, the same offline, online and in a replay."""
+"""The match screen, the same offline, online and in a replay.
+
+The picture follows from the boards alone, so it is right at any speed and after any seek.
+"""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Final
 
-import pygame
-
-from client.drawing import puyo_board, sprites
-from client.drawing.lettering import placard, write
-from client.drawing.style import (
-    GOLD,
-    INK,
-    MIDDLE,
-    MUTED,
-    PANEL,
-    PAPER,
-    SEAT_COLOURS,
-    WIDTH,
-    box,
-    dim,
-)
+from client.drawing import attacks, moments, puyo_board, puyo_effects, seat_panel
+from client.drawing.arena import MIDDLE_WIDTH, SCOREBOARD, SIDES, draw_arena
+from client.drawing.canvas import Canvas
+from client.drawing.faces import Mood
+from client.drawing.lettering import placard, shout, write
+from client.drawing.moments import KeyLine
+from client.drawing.style import GOLD, MIDDLE, MUTED, PAPER, SEAT_COLOURS
 from client.text import clock_time, tr
-from client.text.names import player_name, setup_name
+from client.text.names import setup_name
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.match import Match
 from shared_engine.round import Lane, Result
 
-WELLS: Final = (pygame.Rect(176, 78, 288, 576), pygame.Rect(WIDTH - 464, 78, 288, 576))
-MIDDLE_WIDTH: Final = 330
 _GO_FRAMES: Final = 30
-_ICON: Final = 44
+_CALL_OUT_Y: Final = 384
 
 
 @dataclass(frozen=True)
@@ -43,82 +35,97 @@ class MatchView:
     own_seat: int | None = None
     banner: str = ""
     """Why play stands still."""
+    keys: Mapping[int, Sequence[KeyLine]] = field(default_factory=dict)
+    """By seat, for the countdown."""
+    status: Sequence[str] = ()
+    """Small print, under the scoreboard."""
+    asides: Sequence[Sequence[str]] = ((), ())
+    """Notes under each name."""
 
-    def draw(
-        self,
-        surface: pygame.Surface,
-        status: Sequence[str] = (),
-        asides: Sequence[Sequence[str]] = ((), ()),
-    ) -> None:
-        """`status` is small print for the foot of the screen; `asides` go under each name."""
-        for seat, lane in enumerate(self.lanes):
-            self._draw_board(surface, seat, lane)
-            self._draw_player(surface, seat, asides[seat])
-        self._draw_middle(surface)
-        for index, line in enumerate(reversed(status)):
-            write(surface, line, (MIDDLE, 692 - 26 * index), 17, MUTED, width=MIDDLE_WIDTH)
+    def draw(self, canvas: Canvas) -> None:
+        draw_arena(canvas, len(self.lanes))
+        self._draw_scoreboard(canvas)
+        # Every effect is drawn before any puyo, so that none can hide a field.
+        for draw_part in (self._draw_surroundings, self._draw_effects, self._draw_board):
+            for seat, lane in enumerate(self.lanes):
+                draw_part(canvas, seat, lane)
+        self._draw_announcement(canvas)
 
-    def _draw_board(self, surface: pygame.Surface, seat: int, lane: Lane) -> None:
-        well, colour = WELLS[seat], SEAT_COLOURS[seat]
-        queue = pygame.Rect(well.left - 96 if seat else well.right + 20, well.top - 8, 76, 226)
-        box(surface, well.inflate(16, 16), INK, colour)
-        box(surface, queue, PANEL)
-        write(surface, tr("match.next"), (queue.centerx, queue.top + 19), 16, colour, width=68)
-        if isinstance(lane.board, PuyoBoard):
-            puyo_board.draw_field(surface.subsurface(well), lane.board, lane.frame)
-            puyo_board.draw_next(surface, lane.board, queue.move(0, 38))
+    @property
+    def _frame(self) -> int:
+        return max((lane.frame for lane in self.lanes), default=0)
 
-        tray = pygame.Rect(well.left - 8, 12, well.width + 16, 52)
-        box(surface, tray, PANEL, radius=26)
-        for place, unit in enumerate(sprites.tray_units(lane.tray)):
-            surface.blit(sprites.tray_icon(unit, _ICON), (well.left + 4 + 47 * place, tray.top + 4))
-        write(surface, f"{lane.board.score:,}", (well.centerx, 688), 32, outlined=True)
-
+    def _mood(self, seat: int) -> Mood:
+        lane = self.lanes[seat]
         if self.result:
-            dim(surface, well, 130)
+            return Mood.HAPPY if self.result.winner == seat else Mood.DAZED
+        if lane.board.chaining:
+            return Mood.HAPPY
+        return Mood.WORRIED if lane.danger else Mood.CALM
+
+    def _draw_surroundings(self, canvas: Canvas, seat: int, lane: Lane) -> None:
+        side, colour = SIDES[seat], SEAT_COLOURS[seat]
+        seat_panel.draw_player(canvas, self.match, seat, self._mood(seat), own=seat == self.own_seat)
+        seat_panel.draw_figures(canvas, seat, lane.board.tally, lane.board.score)
+        write(canvas, tr("match.next"), side.queue.move(0, 21).midtop, 16, colour, width=64)
+        x, top = side.portrait.move(0, 8).midbottom
+        for text in self.asides[seat]:
+            top = placard(canvas, text, 152, 14, colour, midtop=(x, top)).bottom + 6
+
+    def _draw_effects(self, canvas: Canvas, seat: int, lane: Lane) -> None:
+        side, board = SIDES[seat], lane.board
+        if self.result and self.result.winner == seat:
+            moments.draw_victory(canvas, side.well)
+        elif lane.danger:
+            moments.draw_danger(canvas, side.well)
+        if self.countdown > 0 and not lane.frame:
+            moments.draw_keys(canvas, side.well, self.keys.get(seat, ()))
+        attack = None
+        if isinstance(board, PuyoBoard):
+            puyo_effects.draw_behind(canvas, side, board, lane.frame)
+            attack = None if lane.stopped else puyo_effects.attack(side, board)
+        attacks.draw_tray(canvas, side, lane.tray, attack, lane.frame)
+        if attack and not canvas.calm:
+            other = self.lanes[~seat]
+            other_frame = lane.frame if other.stopped else other.frame
+            attacks.draw_flight(canvas, seat, attack, lane.frame, other_frame)
+
+    def _draw_board(self, canvas: Canvas, seat: int, lane: Lane) -> None:
+        side, board = SIDES[seat], lane.board
+        if isinstance(board, PuyoBoard):
+            mood = self._mood(seat) if self.result else Mood.CALM
+            puyo_board.draw_field(canvas, side, board, lane.frame, mood)
+            puyo_board.draw_next(canvas, side, board)
+            if not self.result and not self.banner:
+                handicap = self.match.setup.seats[seat].handicap
+                puyo_effects.draw_call_out(canvas, side, board, lane.frame, handicap)
+        if self.result and not self.banner:
             won, drawn = self.result.winner == seat, self.result.winner is None
             word = tr("match.draw") if drawn else tr("match.win") if won else tr("match.lose")
-            write(surface, word, well.center, 76, GOLD if won else MUTED, width=270, outlined=True)
+            at, width = (side.call_out.centerx, _CALL_OUT_Y), side.call_out.width - 16
+            shout(canvas, word, at, 58 if won else 46, GOLD if won else MUTED, width=width)
 
-    def _draw_player(self, surface: pygame.Surface, seat: int, asides: Sequence[str]) -> None:
-        x = WIDTH - 84 if seat else 84
-        name = player_name(self.match.players[seat], seat)
-        write(surface, name, (x, 96), 24, SEAT_COLOURS[seat], width=152, outlined=True)
-        if seat == self.own_seat:
-            box(surface, pygame.Rect(x - 36, 120, 72, 28), SEAT_COLOURS[seat])
-            write(surface, tr("player.you"), (x, 133), 17, INK, width=64)
-        top = 162
-        for text in asides:
-            top = placard(surface, text, 156, 15, SEAT_COLOURS[seat], midtop=(x, top)).bottom + 8
-
-    def _draw_middle(self, surface: pygame.Surface) -> None:
-        match = self.match
-        frame = max(lane.frame for lane in self.lanes)
-        box(surface, pygame.Rect(MIDDLE - 110, 440, 220, 84), PANEL, radius=24)
+    def _draw_scoreboard(self, canvas: Canvas) -> None:
+        match, top = self.match, SCOREBOARD.top
         for seat, wins in enumerate(match.wins):
-            write(
-                surface,
-                str(wins),
-                (MIDDLE + 104 * seat - 52, 479),
-                54,
-                SEAT_COLOURS[seat],
-                width=84,
-            )
-        write(surface, ":", (MIDDLE, 475), 44, MUTED)
+            at = MIDDLE + 116 * seat - 58, top + 42
+            shout(canvas, str(wins), at, 54, SEAT_COLOURS[seat], width=90)
+        write(canvas, "\N{EN DASH}", (MIDDLE, top + 40), 32, MUTED)
         terms = [tr("match.first_to", first_to=match.first_to)] if match.first_to else []
-        write(
-            surface,
-            "  ·  ".join([setup_name(match.setup), *terms]),
-            (MIDDLE, 546),
-            18,
-            MUTED,
-            width=320,
-        )
-        write(surface, clock_time(frame // FRAMES_PER_SECOND), (MIDDLE, 586), 30, PAPER)
+        line = "  ·  ".join([setup_name(match.setup, brief=True), *terms])
+        write(canvas, line, (MIDDLE, top + 88), 16, MUTED, width=SCOREBOARD.width - 20)
+        seconds = self._frame // FRAMES_PER_SECOND
+        write(canvas, clock_time(seconds), (MIDDLE, top + 116), 24)
+        for index, line in enumerate(self.status):
+            at = MIDDLE, SCOREBOARD.bottom + 20 + 23 * index
+            write(canvas, line, at, 15, PAPER, width=MIDDLE_WIDTH, outlined=True)
 
+    def _draw_announcement(self, canvas: Canvas) -> None:
+        at = MIDDLE, _CALL_OUT_Y
         if self.countdown > 0:
-            write(surface, str(math.ceil(self.countdown)), (MIDDLE, 350), 120, GOLD, outlined=True)
+            zoom = 1 + 0.35 * (1 - -self.countdown % 1) ** 8
+            shout(canvas, str(math.ceil(self.countdown)), at, 130, zoom=zoom)
         elif self.banner:
-            placard(surface, self.banner, MIDDLE_WIDTH, 19, center=(MIDDLE, 366))
-        elif frame < _GO_FRAMES and not self.result:
-            write(surface, tr("match.go"), (MIDDLE, 350), 100, GOLD, outlined=True)
+            placard(canvas, self.banner, MIDDLE_WIDTH, 18, center=at)
+        elif not self.result and self._frame < _GO_FRAMES:
+            shout(canvas, tr("match.go"), at, 84, width=MIDDLE_WIDTH - 20)

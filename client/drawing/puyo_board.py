@@ -1,96 +1,98 @@
-"""A Puyo board: its well, its puyos, the pair in play and the next two."""
+"""A Puyo board: its puyos, the pair in play, where that will land, and the next two."""
 
+from collections.abc import Iterator
 from typing import Final
 
 import pygame
 
-from client.drawing import puyo_motion, sprites
-from client.drawing.lettering import write
-from client.drawing.puyo_motion import FLASH_FRAMES, Body
-from client.drawing.style import BAD, GOLD, INK, PAPER
-from client.text import tr
+from client.drawing import characters, puyo_motion
+from client.drawing.arena import Side
+from client.drawing.canvas import Canvas
+from client.drawing.faces import Mood
+from client.drawing.icons import ring
+from client.drawing.puyo_motion import Body
+from client.drawing.style import CELL, PAPER
 from shared_engine.games.puyo import timing
 from shared_engine.games.puyo.board import PuyoBoard
-from shared_engine.games.puyo.events import Popped
-from shared_engine.games.puyo.field import COLUMNS, VISIBLE_ROWS
+from shared_engine.games.puyo.field import VISIBLE_ROWS, Puyo
 from shared_engine.games.puyo.pair import Pair
 
-CELL: Final = 48
-_STRIPE: Final = (21, 26, 48)
-_STEPS: Final = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_PREVIEW: Final = 22
+_LATER_PAIR: Final = 34
+_HALO: Final = 62
+_BLINK_EVERY: Final = 420
+_BLINK_FRAMES: Final = 7
 
 
-def draw_field(well: pygame.Surface, board: PuyoBoard, frame: int) -> None:
-    well.fill(INK)
-    for x in range(0, COLUMNS, 2):
-        well.fill(_STRIPE, (x * CELL, 0, CELL, well.height))
-    for x in board.rules.death_columns:
-        write(well, "\N{MULTIPLICATION SIGN}", _centre(x, VISIBLE_ROWS + 0.06), 40, BAD)
-    if board.holds_all_clear:
-        write(well, tr("match.all_clear"), (well.width / 2, 2.5 * CELL), 38, GOLD, outlined=True)
-
-    bodies = puyo_motion.bodies(board, frame)
+def draw_field(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, mood: Mood) -> None:
+    bodies = puyo_motion.bodies(board, frame, calm=canvas.calm)
     merging = {(b.x, b.row): b.puyo for b in bodies if b.merges and b.row <= VISIBLE_ROWS}
-    jolt = puyo_motion.shake(board, frame)
-    for body in bodies:
-        joins = frozenset(
-            (dx, dy)
-            for dx, dy in _STEPS
-            if (body.x, body.row) in merging
-            and merging.get((body.x + dx, body.row - dy)) is body.puyo
-        )
-        _draw_body(well, body, joins, _centre(body.x, body.row - jolt))
-    if board.pair:
-        _draw_pair(well, board.pair)
-    if isinstance(board.animation, Popped):
-        _draw_chain_count(well, board.animation, frame - board.animation.frame)
+    jolt = 0 if canvas.calm else puyo_motion.shake(board, frame)
+    with canvas.clipped(side.well):
+        if board.pair:
+            _draw_halo(canvas, side, board.pair)
+        for body in bodies:
+            x, row = body.x, body.row
+            joins = characters.joins_at(x, row, merging) if body.merges else 0
+            blinks = (frame + 61 * x + 149 * row) % _BLINK_EVERY < _BLINK_FRAMES and not canvas.calm
+            shown = Mood.BLINKING if blinks and mood is Mood.CALM else mood
+            _draw_body(canvas, body, joins, shown, side.cell_centre(x, row - jolt))
+        if board.pair:
+            _draw_pair(canvas, side, board.pair)
 
 
-def draw_next(surface: pygame.Surface, board: PuyoBoard, area: pygame.Rect) -> None:
-    top = area.top
-    for (axis, child), size in zip(board.next_pairs, (CELL, 34), strict=True):
+def draw_next(canvas: Canvas, side: Side, board: PuyoBoard) -> None:
+    top = side.queue.top + 38
+    for (axis, child), size in zip(board.next_pairs, (CELL, _LATER_PAIR), strict=True):
         for kind in (child, axis):
-            surface.blit(sprites.puyo(kind, size), (area.centerx - size // 2, top))
+            image = characters.puyo(kind, canvas.px(size), canvas.palette)
+            canvas.put(image, (side.queue.centerx, top), "midtop")
             top += size
-        top += 12
+        top += 10
 
 
-def _centre(x: float, row: float) -> tuple[float, float]:
-    return (x + 0.5) * CELL, (VISIBLE_ROWS - row + 0.5) * CELL
+def sprites(canvas: Canvas) -> Iterator[object]:
+    """Makes, one at a time, what a round would otherwise have to make in the middle of play."""
+    cell = canvas.px(CELL)
+    for kind in Puyo:
+        for size in (_PREVIEW, _LATER_PAIR):
+            yield characters.puyo(kind, canvas.px(size), canvas.palette)
+        for mood in Mood:
+            yield characters.puyo(kind, cell, canvas.palette, 0, mood)
+        for joins in characters.JOINS if kind is not Puyo.GARBAGE else ():
+            yield characters.puyo(kind, cell, canvas.palette, joins)
 
 
 def _draw_body(
-    well: pygame.Surface, body: Body, joins: sprites.Joins, centre: tuple[float, float]
+    canvas: Canvas, body: Body, joins: int, mood: Mood, centre: tuple[float, float]
 ) -> None:
-    image = (sprites.flashing if body.flashing else sprites.puyo)(body.puyo, CELL, joins)
-    rect = image.get_rect(center=centre)
+    cell = canvas.px(CELL)
+    if body.lit:
+        image = characters.glowing(body.puyo, cell, canvas.palette, joins)
+    else:
+        mood = Mood.STARTLED if body.popping else mood
+        image = characters.puyo(body.puyo, cell, canvas.palette, joins, mood)
     if body.squash:
-        size = CELL * (1 + body.squash / 2), CELL * (1 - body.squash)
-        image = pygame.transform.smoothscale(image, size)
-        rect = image.get_rect(midbottom=rect.midbottom)
+        size = cell * (1 + body.squash / 2), cell * (1 - body.squash)
+        foot = centre[0], centre[1] + CELL / 2
+        canvas.put(pygame.transform.smoothscale(image, size), foot, "midbottom")
     elif body.burst:
-        image = pygame.transform.smoothscale_by(image, max(0.0, 1 - 2.5 * body.burst))
-        rect = image.get_rect(center=centre)
-        for angle in range(15 + 20 * body.x, 375 + 20 * body.x, 60):
-            spark = pygame.Vector2(CELL * body.burst**0.5, 0).rotate(angle) + centre
-            pygame.draw.aacircle(well, sprites.PUYO_COLOURS[body.puyo], spark, 8 * (1 - body.burst))
-    well.blit(image, rect)
+        canvas.put(pygame.transform.smoothscale_by(image, max(0.0, 1 - 4 * body.burst)), centre)
+    else:
+        canvas.put(image, centre)
 
 
-def _draw_pair(well: pygame.Surface, pair: Pair) -> None:
-    for x, row, kind in pair.landing():
-        pygame.draw.aacircle(well, sprites.PUYO_COLOURS[kind], _centre(x, row), 7)
-    sunk = pair.progress / timing.FALL
-    for x, row, kind in pair.cells():
-        image = sprites.puyo(kind, CELL)
-        well.blit(image, image.get_rect(center=_centre(x, row - sunk)))
-    ring = pygame.Rect(0, 0, CELL, CELL).move_to(center=_centre(pair.x, pair.row - sunk))
-    pygame.draw.rect(well, PAPER, ring, 2, border_radius=19)
+def _draw_halo(canvas: Canvas, side: Side, pair: Pair) -> None:
+    """It marks the axis, about which the pair turns."""
+    at = side.cell_centre(pair.x, pair.row - pair.progress / timing.FALL)
+    canvas.put(ring(canvas.px(_HALO), PAPER), at)
 
 
-def _draw_chain_count(well: pygame.Surface, event: Popped, age: int) -> None:
-    if event.link.number > 1 and age >= FLASH_FRAMES // 2:
-        top = max(cell.row for cell in event.link.vanished.cells())
-        y = max(CELL, _centre(0, top + 1.2)[1] - age / 3)
-        text = tr("match.chain", links=event.link.number)
-        write(well, text, (well.width / 2, y), 40, GOLD, width=well.width - 16, outlined=True)
+def _draw_pair(canvas: Canvas, side: Side, pair: Pair) -> None:
+    for cells, size, sunk in (
+        (pair.landing(), _PREVIEW, 0.0),
+        (pair.cells(), CELL, pair.progress / timing.FALL),
+    ):
+        for x, row, kind in cells:
+            image = characters.puyo(kind, canvas.px(size), canvas.palette)
+            canvas.put(image, side.cell_centre(x, row - sunk))

@@ -10,7 +10,7 @@ from shared_engine.games.puyo.events import GarbageFell, Locked, Popped
 from shared_engine.games.puyo.field import ROWS, Cell, Field, Puyo
 
 FLASH_FRAMES: Final = 34
-_BLINK_FRAMES: Final = 9
+_BLINK_FRAMES: Final = 12  # under three flashes a second
 
 
 class Body(NamedTuple):
@@ -19,13 +19,21 @@ class Body(NamedTuple):
     puyo: Puyo
     merges: bool = True
     squash: float = 0.0
-    flashing: bool = False
+    popping: bool = False
+    lit: bool = False
     burst: float = 0.0
     """From 0 to 1 as it bursts."""
 
 
-def bodies(board: PuyoBoard, frame: int) -> list[Body]:
-    """All but the pair in play."""
+def bodies(board: PuyoBoard, frame: int, *, calm: bool = False) -> list[Body]:
+    """All but the pair in play. `calm` ones still fall, but neither flash nor bounce."""
+    moving = _moving(board, frame)
+    if calm:
+        return [body._replace(squash=0, lit=body.popping) for body in moving]
+    return moving
+
+
+def _moving(board: PuyoBoard, frame: int) -> list[Body]:
     match event := board.animation:
         case Locked():
             falls = zip((cell.row for cell in event.held), event.landed, strict=True)
@@ -70,11 +78,11 @@ def _popping(event: Popped, age: int) -> list[Body]:
     if age < FLASH_FRAMES:
         lit = age // _BLINK_FRAMES % 2 == 0
         return _still(link.left.cells()) + [
-            Body(*cell, flashing=lit) for cell in link.vanished.cells()
+            Body(*cell, popping=True, lit=lit) for cell in link.vanished.cells()
         ]
     if age < timing.POP:
         burst = (age - FLASH_FRAMES + 1) / (timing.POP - FLASH_FRAMES)
-        bursting = [Body(*cell, merges=False, burst=burst) for cell in link.vanished.cells()]
+        bursting = [Body(*cell, merges=False, popping=True, lit=True, burst=burst) for cell in link.vanished.cells()]
         return _still(link.left.cells()) + bursting
     longest = timing.link(link.drop) - timing.POP - timing.BOUNCE
     return [

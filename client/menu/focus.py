@@ -1,15 +1,15 @@
 """The one focus layer: mouse, keys and pad all move the same focus over the same widgets."""
 
-from collections.abc import Hashable, Sequence
-from functools import partial
-from typing import Any, Final
+from collections.abc import Callable, Hashable, Sequence
+from typing import Final
 
-import pygame
-
-from client.drawing.style import EDGE, HEIGHT, PANEL, box
+from client.audio.cues import Cue
+from client.drawing.canvas import Canvas, Point
 from client.input.bindings import Intent
+from client.menu.drop_list import DropList
+from client.menu.keyboard import Keyboard
 from client.menu.text_field import TextField
-from client.menu.widgets import Button, Dropdown, Widget
+from client.menu.widgets import Dropdown, Widget
 
 _DIRECTIONS: Final = {
     Intent.UP: (0, -1),
@@ -17,27 +17,31 @@ _DIRECTIONS: Final = {
     Intent.LEFT: (-1, 0),
     Intent.RIGHT: (1, 0),
 }
-_OPTION_HEIGHT: Final = 48
-_NARROWEST_OPTION: Final = 300
 
 
 class Menu:
-    def __init__(self) -> None:
+    def __init__(self, play: Callable[[Cue], None]) -> None:
         self.typing_in: TextField | None = None
+        self._play = play
         self._widgets: Sequence[Widget] = ()
         self._focus: Hashable = None
-        self._open: Dropdown[Any] | None = None
+        self._held: Hashable = None
+        self._open: DropList | Keyboard | None = None
+
+    @property
+    def reachable(self) -> Sequence[Widget]:
+        return self._open.widgets() if self._open else self._widgets
 
     @property
     def focused(self) -> Widget | None:
-        widgets = self._reachable()
+        widgets = self.reachable
         return next((w for w in widgets if w.identity == self._focus), next(iter(widgets), None))
 
     def show(self, widgets: Sequence[Widget]) -> None:
         """Take this frame's widgets. The first has the focus until another is given it."""
         self._widgets = widgets
         if not widgets:
-            self._focus = self._open = None
+            self._focus = self._held = self._open = None
         focused = self.focused
         field = focused if isinstance(focused, TextField) else None
         if field is not self.typing_in:
@@ -47,82 +51,89 @@ class Menu:
                 field.begin_typing()
             self.typing_in = field
 
-    def obey(self, intent: Intent) -> bool:
+    def obey(self, intent: Intent, *, by_pad: bool = False) -> bool:
         """Return whether the menu had a use for it."""
         focused = self.focused
         if focused is None:
             return False
         match intent:
+            case Intent.CONFIRM if by_pad and isinstance(focused, TextField):
+                self._show_over(Keyboard(focused, self._close))
             case Intent.CONFIRM:
-                self._activate(focused)
+                self._activate(focused, focused.activate)
             case Intent.BACK if self._open:
+                self._play(Cue.BACK)
                 self._close()
+            case Intent.ERASE if isinstance(self._open, Keyboard):
+                self._open.owner.editor.erase(-1)
             case Intent.NEXT | Intent.PREVIOUS:
-                order = sorted(self._reachable(), key=lambda w: (w.rect.top, w.rect.left))
+                order = sorted(self.reachable, key=lambda w: (w.rect.top, w.rect.left))
+                places = [widget.identity for widget in order]
                 step = 1 if intent is Intent.NEXT else -1
-                self._focus = order[(order.index(focused) + step) % len(order)].identity
+                self._move_to(order[(places.index(focused.identity) + step) % len(order)])
             case _ if intent in _DIRECTIONS:
-                dx, dy = _DIRECTIONS[intent]
-                if not (dx and focused.adjust(dx)):
-                    self._focus = _neighbour(focused, self._reachable(), dx, dy).identity
+                self._push(focused, *_DIRECTIONS[intent])
             case _:
-                return False
+                return self._open is not None
         return True
 
-    def point(self, at: tuple[int, int]) -> None:
+    def point(self, at: Point, *, dragging: bool = False) -> None:
+        focused = self.focused
+        if dragging and focused and focused.identity == self._held:
+            focused.drag(at)
         # A nudge of the mouse must not end someone's typing.
-        if not self.typing_in and (widget := self._widget_at(at)):
-            self._focus = widget.identity
+        elif not self.typing_in and (widget := self._widget_at(at)):
+            self._move_to(widget)
 
-    def click(self, at: tuple[int, int]) -> None:
-        if widget := self._widget_at(at):
+    def click(self, at: Point) -> bool:
+        """Return whether the menu had a use for it."""
+        widget = self._widget_at(at)
+        self._held = widget and widget.identity
+        if isinstance(widget, TextField) and widget.keyboard_button.collidepoint(at):
+            self._show_over(Keyboard(widget, self._close))
+        elif widget:
             self._focus = widget.identity
-            if isinstance(widget, Dropdown):
-                self._activate(widget)
-            else:
-                widget.click(at)
-        elif self._open:
+            self._activate(widget, lambda: widget.click(at))
+        elif self._open and not self._open.area.collidepoint(at):
             self._close()
+        return bool(self._widgets)
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         focused = self.focused
         for widget in self._widgets:
-            widget.draw(surface, widget is focused)
+            widget.draw(canvas, widget is focused)
         if self._open and focused:
-            options = self._reachable()
-            box(surface, options[0].rect.union(options[-1].rect).inflate(16, 16), PANEL, EDGE)
-            for option in options:
-                option.draw(surface, option.identity == focused.identity)
+            self._open.draw(canvas)
+            for widget in self.reachable:
+                widget.draw(canvas, widget.identity == focused.identity)
 
-    def _reachable(self) -> Sequence[Widget]:
-        if not (dropdown := self._open):
-            return self._widgets
-        step = _OPTION_HEIGHT + 4
-        top = min(dropdown.rect.bottom + 12, HEIGHT - 12 - step * len(dropdown.values))
-        width = max(dropdown.rect.width - 16, _NARROWEST_OPTION)
-        first = pygame.Rect(dropdown.rect.left + 8, top, width, _OPTION_HEIGHT)
-        return [
-            Button(first.move(0, step * index), dropdown.name(value), partial(self._pick, value))
-            for index, value in enumerate(dropdown.values)
-        ]
+    def _widget_at(self, at: Point) -> Widget | None:
+        return next((widget for widget in self.reachable if widget.rect.collidepoint(at)), None)
 
-    def _widget_at(self, at: tuple[int, int]) -> Widget | None:
-        return next((widget for widget in self._reachable() if widget.rect.collidepoint(at)), None)
+    def _push(self, focused: Widget, dx: int, dy: int) -> None:
+        if dx and focused.adjust(dx):
+            self._play(Cue.ADJUST)
+        else:
+            self._move_to(_neighbour(focused, self.reachable, dx, dy))
 
-    def _activate(self, widget: Widget) -> None:
+    def _move_to(self, widget: Widget) -> None:
+        if self.focused and self.focused.identity != widget.identity:
+            self._play(Cue.FOCUS)
+        self._focus = widget.identity
+
+    def _activate(self, widget: Widget, act: Callable[[], None]) -> None:
         if not isinstance(widget, Dropdown):
-            widget.activate()
+            self._play(Cue.CONFIRM)
+            act()
         elif widget.values:
-            self._open = widget
-            self._focus = self._reachable()[widget.values.index(widget.value)].identity
+            self._show_over(DropList(widget, self._close))
 
-    def _pick(self, value: object) -> None:
-        if dropdown := self._open:
-            self._close()
-            dropdown.choose(value)
+    def _show_over(self, overlay: DropList | Keyboard) -> None:
+        self._play(Cue.CONFIRM)
+        self._open, self._focus = overlay, overlay.start.identity
 
     def _close(self) -> None:
-        self._focus, self._open = self._open and self._open.identity, None
+        self._focus, self._open = self._open and self._open.owner.identity, None
 
 
 def _neighbour(start: Widget, widgets: Sequence[Widget], dx: int, dy: int) -> Widget:

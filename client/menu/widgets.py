@@ -6,11 +6,18 @@ from typing import Final, Generic, Self, TypeVar
 
 import pygame
 
+from client.drawing import icons
+from client.drawing.canvas import Canvas, Point
+from client.drawing.icons import Sign
 from client.drawing.lettering import write
-from client.drawing.style import CONTROL, GOLD, INK, MIDDLE, MUTED, PANEL, PAPER, Colour, box
+from client.drawing.plates import box
+from client.drawing.style import CONTROL, GOLD, INK, MIDDLE, MUTED, PANEL, PAPER, Colour
 
 ROW_HEIGHT: Final = 56
 ROW_STEP: Final = 68
+
+Action = Callable[[], object]
+Entry = tuple[str, Action]
 
 _Value = TypeVar("_Value")
 
@@ -30,45 +37,65 @@ class Widget:
         """What makes this the same widget from one frame to the next."""
         return self.rect.topleft
 
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
+    def draw(self, canvas: Canvas, focused: bool) -> None:
         raise NotImplementedError
 
     def activate(self) -> None:
         pass
 
-    def click(self, _at: tuple[int, int]) -> None:
+    def click(self, _at: Point) -> None:
         self.activate()
+
+    def drag(self, at: Point) -> None:
+        """The mouse has moved since it clicked here, with its button still down."""
 
     def adjust(self, _step: int) -> bool:
         """Take a press of left or right, or return False to let it move the focus."""
         return False
 
-    def _draw_caption(self, surface: pygame.Surface) -> None:
-        at = self.rect.left + 6, self.rect.top - 18
-        write(surface, self.label, at, 19, MUTED, anchor="midleft", width=self.rect.width)
+    def _draw_caption(self, canvas: Canvas) -> None:
+        at = self.rect.left + 6, self.rect.top - 17
+        write(canvas, self.label, at, 19, MUTED, anchor="midleft", width=self.rect.width)
+
+    def _draw_face(self, canvas: Canvas, focused: bool, fill: Colour = CONTROL) -> Colour:
+        """Return the colour for what goes on it."""
+        box(canvas, self.rect, GOLD if focused else fill, raised=True)
+        return INK if focused else PAPER
+
+    def _write_inside(self, canvas: Canvas, text: str, colour: Colour, margins: int = 20) -> None:
+        size, at = min(24, self.rect.height // 2), (self.rect.centerx, self.rect.centery - 1)
+        write(canvas, text, at, size, colour, width=self.rect.width - margins)
 
 
 @dataclass
 class Button(Widget):
-    action: Callable[[], object]
+    action: Action
 
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        box(surface, self.rect, GOLD if focused else CONTROL)
-        _write_inside(surface, self.rect, self.label, INK if focused else PAPER, 24)
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        self._write_inside(canvas, self.label, self._draw_face(canvas, focused))
 
     def activate(self) -> None:
         self.action()
 
 
 @dataclass
+class SignButton(Button):
+    sign: Sign
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        image = icons.sign(self.sign, canvas.px(24), self._draw_face(canvas, focused))
+        canvas.put(image, (self.rect.centerx, self.rect.centery - 1))
+
+
+@dataclass
 class Tab(Button):
     chosen: bool
 
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        super().draw(surface, focused)
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        ink = self._draw_face(canvas, focused, CONTROL if self.chosen else PANEL)
+        self._write_inside(canvas, self.label, ink)
         if self.chosen:
-            underline = place(self.rect.bottom + 5, self.rect.width - 60, self.rect.centerx, 5)
-            box(surface, underline, GOLD)
+            box(canvas, place(self.rect.bottom + 6, 90, self.rect.centerx, 5), GOLD)
 
 
 @dataclass
@@ -77,12 +104,11 @@ class Line(Button):
 
     cells: Sequence[tuple[str, int]]
 
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        box(surface, self.rect, GOLD if focused else PANEL)
-        left, colour = self.rect.left + 30, INK if focused else PAPER
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        left, ink = self.rect.left + 30, self._draw_face(canvas, focused, PANEL)
         for text, width in self.cells:
             at = left, self.rect.centery - 1
-            write(surface, text, at, 21, colour, anchor="midleft", width=width - 14)
+            write(canvas, text, at, 21, ink, anchor="midleft", width=width - 14)
             left += width
 
 
@@ -93,32 +119,36 @@ class Choice(Widget, Generic[_Value]):
     name: Callable[[_Value], str]
     choose: Callable[[_Value], object]
 
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        self._draw_caption(surface)
-        box(surface, self.rect, PANEL, GOLD if focused else CONTROL)
-        _write_inside(surface, self.rect, self.name(self.value), PAPER, 88)
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        self._draw_caption(canvas)
+        box(canvas, self.rect, PANEL, GOLD if focused else CONTROL, raised=True)
+        self._write_inside(canvas, self.name(self.value), PAPER, 88)
+
+    def _draw_arrow(self, canvas: Canvas, sign: Sign, x: int, focused: bool) -> None:
+        image = icons.sign(sign, canvas.px(22), GOLD if focused else MUTED)
+        canvas.put(image, (x, self.rect.centery))
 
 
 class Dropdown(Choice[_Value]):
     """The menu opens its list."""
 
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        super().draw(surface, focused)
-        _draw_arrow(surface, (self.rect.right - 26, self.rect.centery), 90, focused)
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        super().draw(canvas, focused)
+        self._draw_arrow(canvas, "down", self.rect.right - 26, focused)
 
 
 class Stepper(Choice[_Value]):
     """Left and right step through values that have an order."""
 
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        super().draw(surface, focused)
-        _draw_arrow(surface, (self.rect.left + 26, self.rect.centery), 180, focused)
-        _draw_arrow(surface, (self.rect.right - 26, self.rect.centery), 0, focused)
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        super().draw(canvas, focused)
+        self._draw_arrow(canvas, "left", self.rect.left + 26, focused)
+        self._draw_arrow(canvas, "right", self.rect.right - 26, focused)
 
     def activate(self) -> None:
         self.adjust(1)
 
-    def click(self, at: tuple[int, int]) -> None:
+    def click(self, at: Point) -> None:
         self.adjust(-1 if at[0] < self.rect.centerx else 1)
 
     def adjust(self, step: int) -> bool:
@@ -130,41 +160,26 @@ class Popup(Dropdown[str]):
     """A button that opens a list of things to do."""
 
     @classmethod
-    def of(cls, rect: pygame.Rect, label: str, actions: Mapping[str, Callable[[], object]]) -> Self:
+    def of(cls, rect: pygame.Rect, label: str, actions: Mapping[str, Action]) -> Self:
         return cls(
             rect, label, list(actions), next(iter(actions), ""), str, lambda it: actions[it]()
         )
 
-    def draw(self, surface: pygame.Surface, focused: bool) -> None:
-        Button(self.rect, self.label, self.activate).draw(surface, focused)
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        Button(self.rect, self.label, self.activate).draw(canvas, focused)
 
 
-def column(top: int, *entries: tuple[str, Callable[[], object]], width: int = 360) -> list[Widget]:
+def column(top: int, *entries: Entry, width: int = 360) -> list[Widget]:
     return [
         Button(place(top + ROW_STEP * index, width), label, action)
         for index, (label, action) in enumerate(entries)
     ]
 
 
-def row(
-    top: int, *entries: tuple[str, Callable[[], object]], width: int = 260, middle: int = MIDDLE
-) -> list[Widget]:
+def row(top: int, *entries: Entry, width: int = 260, middle: int = MIDDLE) -> list[Widget]:
     step = width + 20
     left = middle - step * (len(entries) - 1) // 2
     return [
         Button(place(top, width, left + step * index), label, action)
         for index, (label, action) in enumerate(entries)
     ]
-
-
-def _write_inside(
-    surface: pygame.Surface, rect: pygame.Rect, text: str, colour: Colour, margins: int
-) -> None:
-    size = min(24, rect.height // 2)
-    write(surface, text, (rect.centerx, rect.centery - 1), size, colour, width=rect.width - margins)
-
-
-def _draw_arrow(surface: pygame.Surface, at: tuple[int, int], angle: int, focused: bool) -> None:
-    corners = [pygame.Vector2(9, 0).rotate(angle + turn) + at for turn in (0, 120, 240)]
-    pygame.draw.polygon(surface, GOLD if focused else MUTED, corners)
-    pygame.draw.aalines(surface, GOLD if focused else MUTED, True, corners)

@@ -4,11 +4,16 @@ from collections.abc import Callable
 
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph
-from client.drawing.style import MIDDLE, PANEL, box
+from client.drawing.style import MIDDLE, PANEL
 from client.menu.text_field import TextField
 from client.menu.widgets import Widget, column, place
 from client.scenes.scene import Scene, Stage
+from client.drawing import characters
+from shared_engine.games.puyo.field import Puyo
 from client.text import sentence, tr
 
 
@@ -21,10 +26,11 @@ class Notice(Scene):
     def widgets(self) -> list[Widget]:
         return column(480, (tr("common.ok"), self.back))
 
-    def draw(self, surface: pygame.Surface) -> None:
-        super().draw(surface)
-        box(surface, place(160, 900, height=280), PANEL)
-        paragraph(surface, self.message, (MIDDLE, 300), 820, 24, anchor="center")
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        panel(canvas, place(190, 900, height=260))
+        canvas.put(characters.puyo(Puyo.GARBAGE, canvas.px(92), canvas.palette), (MIDDLE, 176))
+        paragraph(canvas, self.message, (MIDDLE, 332), 830, 23, anchor="center")
 
 
 class Question(Notice):

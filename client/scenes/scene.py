@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Final, Protocol
 
 import pygame
 
+from client.audio.cues import Cue, Theme
+from client.audio.sound import Sound
+from client.drawing.backdrop import draw_backdrop
+from client.drawing.canvas import Canvas, Point
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import placard, write
 from client.drawing.style import HEIGHT, MIDDLE
 from client.input.bindings import Intent
@@ -15,7 +21,7 @@ from client.menu.widgets import Widget
 from client.online.visit import Visitor
 from client.plans import HUMAN, SECOND_HUMAN
 from client.profile import Profile
-from client.text import sentence
+from client.text import sentence, tr
 from shared_engine.cpu.levels import cpu_factory
 from shared_engine.match import Player
 from shared_engine.source import SourceFactory
@@ -39,13 +45,17 @@ class Stage:
         self,
         profile: Profile,
         devices: Devices,
+        sound: Sound,
         clock: Callable[[], float],
+        flash: Callable[[], None],
         home: Callable[[Stage], Scene],
     ) -> None:
         self.profile = profile
         self.settings = profile.settings
         self.devices = devices
+        self.sound = sound
         self.clock = clock
+        self._flash = flash
         self.running = True
         self.errand: Errand | None = None
         self._toast = self._fault_told = ""
@@ -56,9 +66,20 @@ class Stage:
         self.scene.leave()
         self.scene = scene
 
+    def cover(self, scene: Scene) -> None:
+        """Show a scene while the present one, its parent, waits."""
+        self.scene = scene
+
     def go_home(self) -> None:
         self.end_errand()
-        self.go(self.home)
+        for scene in self.scene.lineage():
+            scene.leave()
+        self.scene = self.home
+
+    def alert(self) -> None:
+        """Call the player back to the window."""
+        self.sound.play(Cue.ALERT)
+        self._flash()
 
     def quit(self) -> None:
         self.running = False
@@ -76,13 +97,15 @@ class Stage:
         if self.errand:
             self.errand.update()
         self.scene.update()
+        for name, plugged_in in self.devices.take_plugs():
+            self.toast(tr("notice.pad_in", name=name) if plugged_in else tr("notice.pad_out", name=name))
         if self.settings.fault != self._fault_told:
             self._fault_told = self.settings.fault
             self.toast(sentence(self.settings.fault))
 
-    def draw_toast(self, surface: pygame.Surface) -> None:
+    def draw_toast(self, canvas: Canvas) -> None:
         if self.clock() < self._toast_until:
-            self.scene.draw_toast(surface, self._toast)
+            self.scene.draw_toast(canvas, self._toast)
 
     def close(self) -> None:
         self.go_home()
@@ -114,22 +137,48 @@ class Scene:
         """When the game next needs the loop awake, if a round is running."""
         return None
 
+    @property
+    def theme(self) -> Theme:
+        return Theme.MENU
+
+    @property
+    def in_a_match(self) -> bool:
+        return False
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a round is running, and so has no time to spare."""
+        return self.next_tick_at is not None
+
+    def lineage(self) -> Iterator[Scene]:
+        """This scene, and those that it goes back to."""
+        yield self
+        if self.parent:
+            yield from self.parent.lineage()
+
     def widgets(self) -> list[Widget]:
         return []
 
     def update(self) -> None:
         pass
 
-    def draw(self, surface: pygame.Surface) -> None:
-        write(surface, self.heading, (MIDDLE, 64), 48, outlined=True)
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        draw_backdrop(canvas)
 
-    def draw_toast(self, surface: pygame.Surface, text: str) -> None:
-        placard(surface, text, 1100, 18, midbottom=(MIDDLE, HEIGHT - 4))
+    def draw(self, canvas: Canvas) -> None:
+        shout(canvas, self.heading, (MIDDLE, 60), 50, width=640)
+
+    def draw_toast(self, canvas: Canvas, text: str) -> None:
+        placard(canvas, text, 1100, 18, midbottom=(MIDDLE, HEIGHT - 4))
 
     def obey(self, intent: Intent) -> None:
         """Take a press that the menu had no use for."""
         if intent is Intent.BACK:
+            self.stage.sound.play(Cue.BACK)
             self.back()
+
+    def click(self, at: Point) -> None:
+        """Take a click while there is no menu."""
 
     def back(self) -> None:
         self.stage.go(self.parent or self.stage.home)

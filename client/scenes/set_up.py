@@ -5,8 +5,12 @@ from typing import Final
 
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import write
-from client.drawing.style import GOLD, MIDDLE, MUTED
+from client.drawing.style import GOLD, MIDDLE, SEAT_COLOURS
+from client.drawing.seat_panel import draw_portrait
 from client.input import bindings
 from client.input.key_labels import button_labels
 from client.menu.widgets import Dropdown, Widget, column, place
@@ -17,7 +21,7 @@ from client.scenes.terms import Terms
 from client.text import tr
 from client.text.names import seat_choice_name
 
-_COLUMNS: Final = (430, 850)
+_COLUMNS: Final = (425, 855)
 _CHOICE_WIDTH: Final = 380
 
 
@@ -25,15 +29,15 @@ class SetUp(Scene):
     def __init__(self, stage: Stage, plan: OfflinePlan | None = None) -> None:
         super().__init__(stage)
         self.heading = tr("setup.heading")
-        plan = plan or OfflinePlan(Terms(stage.settings).setup)
-        self._terms = Terms(stage.settings, plan.setup, plan.first_to)
+        plan = plan or OfflinePlan(Terms(stage).setup)
+        self._terms = Terms(stage, plan.setup, plan.first_to)
         self._seats = list(plan.seats)
         self._seed = plan.seed
 
     def widgets(self) -> list[Widget]:
         seats = [
             Dropdown(
-                place(190, _CHOICE_WIDTH, x),
+                place(290, _CHOICE_WIDTH, x),
                 tr("player.numbered", number=seat + 1),
                 seat_choices(),
                 self._seats[seat],
@@ -42,21 +46,23 @@ class SetUp(Scene):
             )
             for seat, x in enumerate(_COLUMNS)
         ]
-        buttons = column(430, (tr("setup.start"), self.start), (tr("common.back"), self.back))
-        terms = self._terms.widgets(*(place(310, _CHOICE_WIDTH, x) for x in _COLUMNS))
+        buttons = column(520, (tr("setup.start"), self.start), (tr("common.back"), self.back))
+        terms = self._terms.widgets(*(place(416, _CHOICE_WIDTH, x) for x in _COLUMNS))
         return [*buttons, *seats, *terms]
 
-    def draw(self, surface: pygame.Surface) -> None:
-        super().draw(surface)
-        keys = {HUMAN: bindings.LETTER_KEYS, SECOND_HUMAN: bindings.SECOND_KEYS}
-        people = [choice for choice in dict.fromkeys(self._seats) if choice in keys]
-        for index, choice in enumerate(people):
-            text = tr("setup.keys", player=seat_choice_name(choice), **button_labels(keys[choice]))
-            write(surface, text, (MIDDLE, 614 + 32 * index), 20, MUTED)
-        if people and self._seats[0] == self._seats[1]:
-            write(surface, tr("setup.mirrored"), (MIDDLE, 646), 20, GOLD)
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        name = self.stage.settings.now.name
+        for seat, (x, player) in enumerate(zip(_COLUMNS, self._plan.players(name), strict=True)):
+            panel(canvas, place(126, _CHOICE_WIDTH + 28, x, 236), SEAT_COLOURS[seat])
+            draw_portrait(canvas, player, seat, (x, 198), 108)
+        if self._plan.mirrored:
+            write(canvas, tr("setup.mirrored"), (MIDDLE, 688), 20, GOLD, outlined=True)
 
     def start(self) -> None:
+        self.stage.go(OfflineMatch(self.stage, self._plan, self))
+
+    @property
+    def _plan(self) -> OfflinePlan:
         first, second = self._seats
-        plan = OfflinePlan(self._terms.setup, (first, second), self._terms.first_to, self._seed)
-        self.stage.go(OfflineMatch(self.stage, plan, self))
+        return OfflinePlan(self._terms.setup, (first, second), self._terms.first_to, self._seed)

@@ -5,49 +5,66 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-import pygame
-
-from client.drawing import sprites
-from client.drawing.lettering import write
-from client.drawing.style import GOLD, MIDDLE, MUTED
-from client.menu.widgets import Widget, row
+from client.drawing import characters
+from client.drawing.canvas import Canvas
+from client.drawing.faces import Mood
+from client.drawing.lettering import shout, write
+from client.drawing.style import MIDDLE, MUTED
+from client.input.devices import Device
+from client.menu.widgets import ROW_STEP, Entry, Widget, row
+from client.scenes.how_to_play import HowToPlay
 from client.scenes.online.host import Host
 from client.scenes.online.join import Join
 from client.scenes.online.lobbies import Lobbies
-from client.scenes.player import PlayerScene
+from client.scenes.replays.browser import Browser
 from client.scenes.scene import Scene, Stage
 from client.scenes.set_up import SetUp
+from client.scenes.settings.pages import SettingsScene
 from client.text import tr
 from shared_engine.games.puyo.field import Puyo
 
-_BODY: Final = 64
-_BUTTON_WIDTH: Final = 340
+_CAST: Final = (
+    (Puyo.PURPLE, 96, -420, 268),
+    (Puyo.GREEN, 120, -488, 176),
+    (Puyo.RED, 150, -342, 160),
+    (Puyo.GARBAGE, 96, 420, 268),
+    (Puyo.YELLOW, 120, 488, 176),
+    (Puyo.BLUE, 150, 342, 160),
+)
+"""Each with its size, and its place from the top of the middle."""
 
 
 class Title(Scene):
     def widgets(self) -> list[Widget]:
+        entries = [
+            self._entry(tr("title.play"), SetUp),
+            self._entry(tr("title.lobby"), Lobbies),
+            self._entry(tr("title.host"), Host),
+            self._entry(tr("title.join"), Join),
+            self._entry(tr("title.replays"), Browser),
+            self._entry(tr("title.how_to_play"), HowToPlay),
+            self._entry(tr("title.settings"), SettingsScene),
+            (tr("title.quit"), self.stage.quit),
+        ]
         return [
-            *self._row(380, (tr("title.play"), SetUp), (tr("title.lobby"), Lobbies)),
-            *self._row(456, (tr("title.host"), Host), (tr("title.join"), Join)),
-            *row(
-                532,
-                (tr("title.player"), partial(self._open, PlayerScene)),
-                (tr("title.quit"), self.stage.quit),
-                width=_BUTTON_WIDTH,
-            ),
+            button
+            for line in range(len(entries) // 2)
+            for button in row(380 + ROW_STEP * line, *entries[2 * line :][:2], width=340)
         ]
 
-    def _row(self, top: int, *scenes: tuple[str, Callable[[Stage], Scene]]) -> list[Widget]:
-        entries = [(label, partial(self._open, scene)) for label, scene in scenes]
-        return row(top, *entries, width=_BUTTON_WIDTH)
+    def draw(self, canvas: Canvas) -> None:
+        for index, (kind, size, x, y) in enumerate(_CAST):
+            hop = 16 * max(0.0, math.sin(2.2 * canvas.time - 1.05 * index)) ** 6
+            mood = Mood.HAPPY if hop > 2 and kind is not Puyo.GARBAGE else Mood.CALM
+            image = characters.puyo(kind, canvas.px(size), canvas.palette, 0, mood)
+            canvas.put(image, (MIDDLE + x, y + 24 - hop))
+        shout(canvas, tr("title.name"), (MIDDLE, 178), 156, width=500)
+        write(canvas, tr("title.tagline"), (MIDDLE, 308), 28, outlined=True)
+        by_pad = self.stage.devices.last_used is Device.PAD
+        write(canvas, tr("title.pad_hint") if by_pad else tr("title.hint"), (MIDDLE, 684), 17, MUTED)
+
+    def _entry(self, label: str, scene: Callable[[Stage], Scene]) -> Entry:
+        return label, partial(self._open, scene)
 
     def _open(self, scene: Callable[[Stage], Scene]) -> None:
         self.stage.go(scene(self.stage))
-
-    def draw(self, surface: pygame.Surface) -> None:
-        for index, kind in enumerate(Puyo):
-            hop = 14 * max(0.0, math.sin(3 * self.stage.clock() - 0.7 * index)) ** 3
-            surface.blit(sprites.puyo(kind, _BODY), (MIDDLE + 72 * index - 212, 56 - hop))
-        write(surface, tr("title.name"), (MIDDLE, 196), 124, GOLD, outlined=True)
-        write(surface, tr("title.tagline"), (MIDDLE, 308), 24)
-        write(surface, tr("title.hint"), (MIDDLE, 686), 17, MUTED)

@@ -1,6 +1,7 @@
-"""What screens call players, seats and rules."""
+"""What screens call players, seats, rules and values."""
 
-import json
+import math
+from collections.abc import Sequence
 
 import msgspec
 
@@ -48,27 +49,43 @@ def terms_summary(options: RoomOptions) -> str:
     return tr("room.from", terms=terms, first=first, second=second) if first or second else terms
 
 
-def rules_summary(setup: Setup) -> str:
-    """What a player agrees to by getting ready."""
-    return "\n".join(dict.fromkeys(_describe(seat.rules) for seat in setup.seats))
+def setup_name(setup: Setup, *, brief: bool = False) -> str:
+    """A `brief` one has no room to tell how the seats differ."""
+    names = dict.fromkeys(map(_seat_rules_name, setup.seats))
+    return preset_title(registry.setup_preset(setup)) if brief else " / ".join(names)
 
 
-def _describe(rules: Rules) -> str:
-    """A preset in a sentence, and other rules by how they differ from the nearest preset."""
-    record = msgspec.to_builtins(rules)
-    changes = {
-        name: {key: value for key, value in record.items() if preset.get(key) != value}
-        for name, preset in msgspec.to_builtins(dict(registry.presets())).items()
-    }
-    nearest = min(changes, key=lambda name: len(changes[name]))
-    if not changes[nearest]:
-        return tr(f"rules_about.{nearest}")
-    listed = ", ".join(f"{key} = {json.dumps(value)}" for key, value in changes[nearest].items())
-    return tr("rules.changed", preset=preset_title(nearest), changes=listed)
+def versus_name(players: Sequence[Player | None]) -> str:
+    names = [player_name(player, seat) for seat, player in enumerate(players) if player]
+    return tr("hall.versus", first=names[0], second=names[1]) if names[1:] else "".join(names)
 
 
-def setup_name(setup: Setup) -> str:
-    return " / ".join(dict.fromkeys(map(_seat_rules_name, setup.seats)))
+def score_name(wins: Sequence[int]) -> str:
+    return "\N{EN DASH}".join(map(str, wins))
+
+
+def page_name(page: int, pages: int) -> str:
+    return tr("common.page", page=page + 1, pages=pages)
+
+
+def speed_name(speed: float) -> str:
+    return tr("match.unlimited") if math.isinf(speed) else tr("match.times", speed=speed)
+
+
+def switch_name(on: bool) -> str:
+    return tr("common.on") if on else tr("common.off")
+
+
+def percent_name(percent: int) -> str:
+    return f"{percent}%"
+
+
+def frames_name(frames: int) -> str:
+    return tr("common.frame") if frames == 1 else tr("common.frames", frames=frames)
+
+
+def language_name(language: str) -> str:
+    return tr(f"language.{language}")
 
 
 def _seat_rules_name(seat: Seat) -> str:

@@ -1,5 +1,6 @@
 """Rules by name, or from a TOML file that changes fields of a preset."""
 
+import json
 import os
 import unicodedata
 from pathlib import Path
@@ -40,6 +41,14 @@ def load_rules(source: str | os.PathLike[str] = DEFAULT_PRESET) -> Rules:
         return _parse(text)
     except (RulesError, OptionError) as error:
         raise RulesError(f"{path}: {error}") from None
+
+
+def dump_rules(rules: Rules) -> str:
+    """The text of a rules file that sets every option."""
+    record = msgspec.to_builtins(rules)
+    preset = next(name for name, like in presets().items() if type(like) is type(rules))
+    options = {_PRESET_KEY: preset} | {key: record[key] for key in record if key != "id"}
+    return "".join(f"{key} = {json.dumps(value)}\n" for key, value in options.items())
 
 
 def _parse(text: str) -> Rules:

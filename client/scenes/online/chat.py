@@ -1,9 +1,14 @@
 """A room's chat, without those whom the player has muted."""
 
+from typing import Final
+
 import pygame
 
-from client.drawing.lettering import block
-from client.drawing.style import GOLD, MUTED, PANEL, PAPER, box
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
+from client.drawing.lettering import extent, paragraph, write
+from client.drawing.style import CONTROL, GOLD, MUTED, PAPER
 from client.menu.text_field import TextField
 from client.menu.widgets import Popup, Widget
 from client.scenes.online.visit_scene import VisitScene
@@ -14,6 +19,8 @@ from shared_engine.net.keys import fingerprint
 from shared_engine.net.lobby_view import ChatLine
 from shared_engine.net.messages import Said, Say
 from shared_engine.net.rooms import MAX_CHAT_LENGTH, PHRASES, Occupant
+
+_NAME_HEIGHT: Final = 22
 
 
 def is_muted(settings: SettingsFile, occupant: Occupant) -> bool:
@@ -46,21 +53,20 @@ class ChatPanel:
         line = pygame.Rect(area.left, area.bottom + 8, area.width, 52)
         self.field = TextField(line, "", self._say, limit=MAX_CHAT_LENGTH, hint=tr("chat.hint"))
 
-    def draw(self, surface: pygame.Surface) -> None:
-        box(surface, self._area, PANEL)
-        inside, view = self._area.inflate(-28, -16), self._scene.view
+    def draw(self, canvas: Canvas) -> None:
+        panel(canvas, self._area, CONTROL)
+        inside, view = self._area.inflate(-36, -24), self._scene.view
         bottom = inside.bottom
         for said, _ in reversed(audible(self._scene)):
             own = view.me and view.me.id == said.speaker.id
-            name = block(
-                occupant_name(said.speaker, view.room), inside.width, 14, GOLD if own else MUTED
-            )
-            text = block(words(said), inside.width, 18, PAPER)
-            bottom -= text.get_height() + name.get_height()
+            text, name = words(said), occupant_name(said.speaker, view.room)
+            bottom -= extent(canvas, text, inside.width, 18).height + _NAME_HEIGHT
             if bottom < inside.top:
                 break
-            surface.blit(name, (inside.left, bottom + 3))
-            surface.blit(text, (inside.left, bottom + name.get_height()))
+            at, colour = (inside.left, bottom + _NAME_HEIGHT // 2 + 2), GOLD if own else MUTED
+            write(canvas, name, at, 14, colour, anchor="midleft", width=inside.width)
+            at = inside.left, bottom + _NAME_HEIGHT
+            paragraph(canvas, text, at, inside.width, 18, anchor="topleft")
 
     def _say(self) -> None:
         if self.field.text.strip() and self._scene.session.online:

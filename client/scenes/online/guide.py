@@ -6,7 +6,6 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from client.alert import alert
 from client.online.saved_seat import SeatFile
 from client.online.visit import Visit
 from client.scenes.notice import AskPassword, Notice, Question
@@ -167,7 +166,7 @@ class Guide:
         stage, queue = self._stage, self._visit.view.queue
         offered, scene = bool(queue and queue.offer), stage.scene
         if offered and not self._offered:
-            alert()
+            stage.alert()
         self._offered = offered
         playing = isinstance(scene, OnlineMatchScene) and not scene.outcome
         if offered and not playing and not isinstance(scene, OfferScene):

@@ -8,19 +8,22 @@ from typing import Final
 
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import write
 from client.drawing.style import MIDDLE, MUTED
 from client.menu.widgets import Button, Line, Stepper, Tab, Widget, place
 from client.online.visit import Visit
 from client.outcome import Outcome
 from client.profile import online_replay_name
-from client.scenes.offline_match import ReplayMatch
+from client.scenes.replays.viewer import Viewer
 from client.scenes.online import hall_lines
 from client.scenes.online.room_form import RoomForm
 from client.scenes.online.visit_scene import VisitScene
 from client.scenes.scene import Stage
 from client.text import sentence, tr
-from client.text.names import preset_title
+from client.text.names import page_name, preset_title
 from shared_engine import replay
 from shared_engine.net import messages
 from shared_engine.net.listings import PAGE_ROWS, RoomListing
@@ -80,25 +83,25 @@ class Hall(VisitScene):
         widgets = [*usual, *(line for line in lines if line not in usual), *tabs]
         return [*widgets, *self._foot(max(1, math.ceil(total / PAGE_ROWS)))]
 
-    def draw(self, surface: pygame.Surface) -> None:
-        write(surface, tr("lobbies.heading"), (MIDDLE, 42), 38, outlined=True)
+    def draw(self, canvas: Canvas) -> None:
+        shout(canvas, tr("lobbies.heading"), (MIDDLE, 42), 42, width=600)
         if not (directory := self.view.directory):
             return
-        write(surface, tr("hall.online", count=directory.online), (MIDDLE, 86), 18, MUTED)
+        write(canvas, tr("hall.online", count=directory.online), (MIDDLE, 86), 18, MUTED)
         entries, _ = self._entries()
         for index, (cells, action) in enumerate(entries):
             if not action:
-                Line(_line_place(index), "", lambda: None, cells).draw(surface, focused=False)
+                Line(_line_place(index), "", lambda: None, cells).draw(canvas, focused=False)
         if not entries:
-            write(surface, tr(f"hall_empty.{self._page}"), (MIDDLE, 340), 24, MUTED)
+            write(canvas, tr(f"hall_empty.{self._page}"), (MIDDLE, 340), 24, MUTED)
         board = self.view.leaderboard
         if self._page is Page.LEADERS and board and board.own:
             own = tr(
                 "hall.own_rank", rank=board.own.rank, total=board.total, rating=board.own.rating
             )
-            write(surface, own, (MIDDLE, 576), 20)
+            write(canvas, own, (MIDDLE, 576), 20)
         else:
-            write(surface, tr(f"hall_hint.{self._page}"), (MIDDLE, 576), 18, MUTED)
+            write(canvas, tr(f"hall_hint.{self._page}"), (MIDDLE, 576), 18, MUTED)
 
     def show_replay(self, file: messages.ReplayFile) -> None:
         rows = self.view.history.rows if self.view.history else ()
@@ -109,7 +112,7 @@ class Hall(VisitScene):
             stage.toast(sentence(saved.save_error))
         elif saved.replay:
             stage.toast(tr("results.saved", file=saved.replay.name))
-        stage.go(ReplayMatch(stage, match, self))
+        stage.go(Viewer(stage, match, self))
 
     @property
     def _presets(self) -> list[str]:
@@ -153,7 +156,7 @@ class Hall(VisitScene):
         leaves = max(leaves, self._leaf + 1)
         if leaves > 1:
             turn = partial(self._turn_to, self._page)
-            name = lambda leaf: tr("hall.leaf", leaf=leaf + 1, leaves=leaves)  # noqa: E731
+            name = partial(page_name, pages=leaves)
             widgets.append(Stepper(right, "", range(leaves), self._leaf, name, turn))
         return widgets
 

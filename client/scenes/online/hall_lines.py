@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from client.text import tr
-from client.text.names import player_name, preset_title, terms_summary
+from client.text.names import player_name, preset_title, score_name, versus_name, terms_summary
 from shared_engine.match import Player
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.listings import (
@@ -25,7 +25,7 @@ def room(listing: RoomListing) -> Cells:
     people = tr("hall.people", people=listing.people, size=listing.options.size)
     state = tr("hall.playing") if listing.score else ""
     return [
-        (_versus(listing.players), 430),
+        (versus_name(listing.players), 430),
         (terms_summary(listing.options), 350),
         (people, 170),
         (state, 130),
@@ -34,8 +34,8 @@ def room(listing: RoomListing) -> Cells:
 
 def live_match(listing: RoomListing) -> Cells:
     return [
-        (_versus(listing.players), 470),
-        (_score(listing.score or (0, 0)), 100),
+        (versus_name(listing.players), 470),
+        (score_name(listing.score or (0, 0)), 100),
         (terms_summary(listing.options), 350),
         (tr("room.spectators", count=listing.spectators), 160),
     ]
@@ -67,16 +67,7 @@ def past_match(row: PastMatch, own_key: bytes) -> Cells:
         (f"{datetime.fromtimestamp(row.began).astimezone():%m-%d %H:%M}", 150),
         (player_name(row.players[1 - seat], 1 - seat), 270),
         (verdict, 140),
-        (_score((row.wins[seat], row.wins[1 - seat])), 100),
+        (score_name((row.wins[seat], row.wins[1 - seat])), 100),
         (", ".join(notes), 350),
         (change, 70),
     ]
-
-
-def _versus(players: tuple[Player | None, Player | None]) -> str:
-    names = [player_name(player, seat) for seat, player in enumerate(players) if player]
-    return tr("hall.versus", first=names[0], second=names[1]) if names[1:] else "".join(names)
-
-
-def _score(wins: tuple[int, int]) -> str:
-    return f"{wins[0]}\N{EN DASH}{wins[1]}"

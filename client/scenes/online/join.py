@@ -6,9 +6,12 @@ from functools import partial
 
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph
 from client.drawing.style import BAD, GOOD, MIDDLE
-from client.menu.text_field import TextField
+from client.menu.text_field import TextField, clipboard
 from client.menu.widgets import Widget, column, place
 from client.online.visit import Visit
 from client.scenes.online.guide import Guide
@@ -44,15 +47,15 @@ class Join(Scene):
     def update(self) -> None:
         if self.stage.clock() >= self._look_at:
             self._look_at, self.copied = self.stage.clock() + _LOOK_EVERY, None
-            with suppress(AddressError, pygame.error, UnicodeError):
-                self.copied = parse_invite(pygame.scrap.get_text())
+            with suppress(AddressError):
+                self.copied = parse_invite(clipboard())
 
-    def draw(self, surface: pygame.Surface) -> None:
-        super().draw(surface)
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
         if self.copied and not self.field.text:
-            paragraph(surface, tr("join.on_clipboard"), (MIDDLE, 272), 860, 22, GOOD)
+            paragraph(canvas, tr("join.on_clipboard"), (MIDDLE, 272), 860, 22, GOOD)
         else:
-            paragraph(surface, self.complaint, (MIDDLE, 272), 860, 20, BAD)
+            paragraph(canvas, self.complaint, (MIDDLE, 272), 860, 20, BAD)
 
     def _go(self, entry: Callable[[str], Entry]) -> None:
         typed = self.field.text.strip()

@@ -5,8 +5,11 @@ from typing import Final
 
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import write
-from client.drawing.style import MUTED, PANEL, box
+from client.drawing.style import CONTROL, INK, MUTED
 from client.menu.widgets import Button, Widget, place, row
 from client.scenes.online.visit_scene import VisitScene
 from client.text import tr
@@ -32,15 +35,15 @@ class Links(VisitScene):
         flip = partial(setattr, self, "unmasked", not self.unmasked)
         return [*copies, *row(620, (toggle, flip), (tr("common.back"), self.back))]
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         self.heading = tr("links.heading")
-        super().draw(surface)
+        super().draw(canvas)
         for index, (caption, link) in enumerate(self._links()):
             strip = place(_top(index), 836, 558, 50)
-            write(surface, caption, (strip.left + 6, strip.top - 14), 18, MUTED, anchor="midleft")
-            box(surface, strip, PANEL)
+            write(canvas, caption, (strip.left + 6, strip.top - 14), 18, MUTED, anchor="midleft")
+            box(canvas, strip, INK, CONTROL)
             write(
-                surface, link if self.unmasked else MASK, strip.center, 21, width=strip.width - 24
+                canvas, link if self.unmasked else MASK, strip.center, 21, width=strip.width - 24
             )
 
     def _links(self) -> list[tuple[str, str]]:

@@ -5,6 +5,9 @@ from typing import Final
 
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph, write
 from client.drawing.style import BAD, MIDDLE, MUTED
 from client.menu.text_field import TextField
@@ -34,13 +37,13 @@ class Lobbies(Scene):
         connect = Button(place(160, 168, 986), tr("lobbies.connect"), self._enter_typed)
         return [*saved, self.field, connect, *column(620, (tr("common.back"), self.back))]
 
-    def draw(self, surface: pygame.Surface) -> None:
-        super().draw(surface)
-        paragraph(surface, self.complaint, (MIDDLE, 228), 860, 20, BAD)
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        paragraph(canvas, self.complaint, (MIDDLE, 228), 860, 20, BAD)
         if self.stage.settings.now.lobbies:
-            write(surface, tr("lobbies.saved"), (216, 310), 19, MUTED, anchor="midleft")
+            write(canvas, tr("lobbies.saved"), (216, 310), 19, MUTED, anchor="midleft")
         else:
-            paragraph(surface, tr("lobbies.about"), (MIDDLE, 340), 780, 22, MUTED)
+            paragraph(canvas, tr("lobbies.about"), (MIDDLE, 340), 780, 22, MUTED)
 
     def _enter_typed(self) -> None:
         self._enter(self.field.text)

@@ -1,20 +1,27 @@
 """An online match, played or watched, from its first countdown to the offer of a rematch."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 import pygame
 from msgspec.structs import replace
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import placard
-from client.drawing.match_view import MIDDLE_WIDTH, MatchView
+from client.drawing.match_view import MatchView
 from client.drawing.style import GOLD, HEIGHT, MIDDLE
 from client.input.bindings import Intent
-from client.menu.widgets import Widget, column, place
+from client.menu.widgets import ROW_STEP, Entry, Widget, column, place
 from client.online.visit import Visit
 from client.outcome import Outcome
-from client.scenes import overlays
+from client.scenes.key_help import key_lines
+from client.scenes.match_scene import MENU_TOP, MENU_WIDTH, MatchScene
+from client.scenes.results import Results
+from client.scenes.online.network import NetworkGauge
+from client.drawing.arena import MIDDLE_WIDTH
 from client.scenes.online import chat
 from client.scenes.online.room import Room
 from client.scenes.online.visit_scene import VisitScene
@@ -27,20 +34,19 @@ from shared_engine.match import NO_SCORE, RESULT_PAUSE
 from shared_engine.net import messages
 from shared_engine.net.online_match import OnlineMatch
 from shared_engine.net.rooms import RoomKind
+from shared_engine.round import Lane, Result
 
 _CHAT_SECONDS: Final = 6.0
 
-_Choice = tuple[str, Callable[[], object]]
 
-
-class OnlineMatchScene(VisitScene):
+class OnlineMatchScene(VisitScene, MatchScene):
     def __init__(self, stage: Stage, visit: Visit, online: OnlineMatch, room: Room) -> None:
         super().__init__(stage, visit, room)
         self.online = online
-        self.outcome: Outcome | None = None
         self.farewell = ""
         """Why the player is no longer in the room, if so."""
         self._room = room
+        self._gauge = NetworkGauge()
         self._menu_open = False
         self._ended_at: float | None = None
 
@@ -48,18 +54,24 @@ class OnlineMatchScene(VisitScene):
     def next_tick_at(self) -> float | None:
         return self.visit.next_tick_at
 
+    @property
+    def in_play(self) -> bool:
+        return super().in_play and self._countdown() <= 0
+
     def widgets(self) -> list[Widget]:
-        if self.outcome:
-            return column(overlays.RESULT_BUTTONS_TOP, *self._choices_after_the_match())
+        if self.results:
+            return self.results.buttons(*self._choices_after_the_match())
         if not self._menu_open:
             return []
-        choices: list[_Choice] = [(tr("pause.resume"), self._toggle_menu)]
+        choices: list[Entry] = [(tr("pause.resume"), self._toggle_menu)]
         if self._may_hold:
             choices.append((tr("pause.unhold") if self._holding else tr("pause.hold"), self._hold))
         leave = tr("room.leave") if self.online.seat is None else tr("pause.leave")
-        widgets = column(250, *choices)
-        widgets += [chat.phrases(self, place(widgets[-1].rect.top + 68))] * bool(self.view.me)
-        return [*widgets, *column(widgets[-1].rect.top + 68, (leave, self._room.leave_room))]
+        widgets = column(MENU_TOP, *choices, width=MENU_WIDTH)
+        if self.view.me:
+            widgets.append(chat.phrases(self, place(widgets[-1].rect.top + ROW_STEP, MENU_WIDTH)))
+        top = widgets[-1].rect.top + ROW_STEP
+        return [*widgets, *column(top, (leave, self._room.leave_room), width=MENU_WIDTH)]
 
     def obey(self, intent: Intent) -> None:
         if self.outcome:
@@ -78,28 +90,45 @@ class OnlineMatchScene(VisitScene):
             self.stage.devices.forget_taps()
         if outcome := self.visit.keeper.outcomes.get(self.online):
             self._ended_at = self._ended_at or now
-            if not self.online.ended or now - self._ended_at >= RESULT_PAUSE:
-                self.outcome = outcome
+            shown = not self.online.ended or now - self._ended_at >= RESULT_PAUSE
+            if shown and outcome is not self.outcome:
+                self.results = Results(outcome)
+        self._gauge.observe(self.online)
+        seats = [] if self.online.seat is None else [self.online.seat]
+        self.stage.sound.follow(*self._shown(), self._countdown(), seats)
 
-    def draw(self, surface: pygame.Surface) -> None:
-        online = self.online
-        if online.latest:
-            lanes, result = online.latest.shown()
-            # What the boards say is shown only once the lobby has stored it.
-            decided = result if online.latest.ticket.round <= len(online.match.results) else None
-            banner = "\n".join(self._banner())
-            view = MatchView(online.match, lanes, decided, self._countdown(), online.seat, banner)
-            view.draw(surface, list(self._status()), [list(self._asides(seat)) for seat in (0, 1)])
-        if self.outcome:
-            overlays.draw_results(surface, self.outcome, list(self._remarks()))
-        elif self._menu_open:
-            overlays.draw_pause(surface, tr("pause.online"))
-        if self._offer and not self.outcome:
+    def draw(self, canvas: Canvas) -> None:
+        online, countdown = self.online, self._countdown()
+        own = online.seat is not None and not self.visit.visitor.player.cpu
+        MatchView(
+            online.match,
+            *self._shown(),
+            countdown,
+            online.seat,
+            banner="\n".join(self._banner()),
+            keys={online.seat or 0: key_lines(self.stage)} if own and countdown > 0 else {},
+            status=list(self._status()),
+            asides=[list(self._asides(seat)) for seat in (0, 1)],
+        ).draw(canvas)
+        if self.results:
+            self.results.draw(canvas, list(self._remarks()))
+            return
+        if self.stage.settings.now.display.network:
+            self._gauge.draw(canvas, self.session.clock.ping)
+        if self._menu_open:
+            self._draw_menu(canvas, tr("pause.online"), len(self.widgets()))
+        else:
+            self._draw_menu_button(canvas)
+        if self._offer:
             text = tr("queue.offer_banner", seconds=self._offer.seconds_left)
-            placard(surface, text, MIDDLE_WIDTH, 16, GOLD, midtop=(MIDDLE, 4))
+            placard(canvas, text, MIDDLE_WIDTH, 16, GOLD, midtop=(MIDDLE, 4))
 
-    def draw_toast(self, surface: pygame.Surface, text: str) -> None:
-        placard(surface, text, MIDDLE_WIDTH, 16, midbottom=(MIDDLE, HEIGHT - 4))
+    def _shown(self) -> tuple[Sequence[Lane], Result | None]:
+        """What the boards say of the result is shown only once the lobby has stored it."""
+        if not (latest := self.online.latest):
+            return (), None
+        lanes, result = latest.shown()
+        return lanes, result if latest.ticket.round <= len(self.online.match.results) else None
 
     @property
     def _offer(self) -> messages.Offer | None:
@@ -109,7 +138,8 @@ class OnlineMatchScene(VisitScene):
     def _terms_changed(self) -> bool:
         """Then the room, which shows the new ones, is the only place to get ready."""
         played = replace(self.online.start.options, start_score=NO_SCORE)
-        return bool(self.view.room and self.view.room.options != played)
+        room = self.view.room
+        return bool(room and room.options.without_timing() != played.without_timing())
 
     @property
     def _may_hold(self) -> bool:
@@ -146,15 +176,14 @@ class OnlineMatchScene(VisitScene):
 
     def _status(self) -> Iterator[str]:
         room = self.view.room
-        if self.view.queue:
-            yield tr("match.still_searching")
-        if self._may_hold and self.online.running:
-            yield tr("match.holding") if self._holding else tr("match.hold_hint")
         parts = [tr("match.rated")] * self.online.start.rated
+        parts += [tr("match.still_searching")] * bool(self.view.queue)
         if room and room.spectators:
             parts.append(tr("room.spectators", count=room.spectators))
-        ping = tr("match.ping", milliseconds=math.ceil(1000 * (self.session.clock.ping or 0)))
-        yield "  ·  ".join([*parts, ping])
+        if parts:
+            yield "  ·  ".join(parts)
+        if self._may_hold and self.online.running:
+            yield tr("match.holding") if self._holding else tr("match.hold_hint")
 
     def _asides(self, seat: int) -> Iterator[str]:
         seated, room = self.online.start.occupants[seat], self.view.room
@@ -166,11 +195,11 @@ class OnlineMatchScene(VisitScene):
         said = [line.said for line in chat.audible(self) if line.at > since]
         yield from [chat.words(one) for one in said if one.speaker.id == seated.id][-1:]
 
-    def _choices_after_the_match(self) -> list[_Choice]:
+    def _choices_after_the_match(self) -> list[Entry]:
         room, me = self.view.room, self.view.me
         if self.farewell or not room:
             return [(tr("common.ok"), self.back)]
-        choices: list[_Choice] = [
+        choices: list[Entry] = [
             (tr("results.room"), self.back),
             (tr("room.leave"), self._room.leave_room),
         ]

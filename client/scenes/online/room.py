@@ -6,8 +6,11 @@ from typing import Final
 
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph, write
-from client.drawing.style import BAD, GOOD, MIDDLE, MUTED, PANEL, SEAT_COLOURS, box
+from client.drawing.style import BAD, CONTROL, INK, GOOD, MIDDLE, MUTED, PANEL, SEAT_COLOURS
 from client.menu.widgets import Button, Popup, Widget, place, row
 from client.online.visit import Visit
 from client.scenes.online import chat
@@ -19,10 +22,12 @@ from client.text import tr
 from client.text.names import (
     occupant_name,
     reach_label,
-    rules_summary,
     seat_choice_name,
     terms_summary,
 )
+from client.text.rule_names import rules_summary
+from client.drawing.faces import Mood
+from client.drawing.seat_panel import draw_portrait
 from shared_engine.cpu.levels import LEVELS
 from shared_engine.net import messages
 from shared_engine.net.messages import RoomState
@@ -78,33 +83,33 @@ class Room(VisitScene):
         if not self.chat.field.typing:
             self.leave_room()
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if not (room := self.view.room):
             return
         heading = tr(f"room_kind.{room.kind}") if self.view.me else tr("room.watching")
-        write(surface, heading, (MIDDLE, 42), 38, outlined=True)
-        write(surface, self._terms(room), (MIDDLE, 94), 22, width=1160)
-        paragraph(surface, rules_summary(room.options.setup), (MIDDLE, 114), 1160, 17, MUTED)
+        shout(canvas, heading, (MIDDLE, 42), 42, width=600)
+        write(canvas, self._terms(room), (MIDDLE, 94), 22, width=1160)
+        paragraph(canvas, rules_summary(room.options.setup), (MIDDLE, 148), 1200, 16, MUTED, anchor="center")
         for seat, card in enumerate(_CARDS):
-            self._draw_seat(surface, room, seat, card)
+            self._draw_seat(canvas, room, seat, card)
         counts = [tr("room.line", count=len(room.line))] * bool(room.line)
         counts += [tr("room.spectators", count=room.spectators)] * bool(room.spectators)
         counts += [tr("room.playing")] * room.playing
-        write(surface, "  ·  ".join(counts), (66, 368), 18, MUTED, anchor="midleft", width=680)
+        write(canvas, "  ·  ".join(counts), (66, 368), 18, MUTED, anchor="midleft", width=680)
         reach = reach_label(self.visit.shared_urls[0])
         caption = (
             tr("links.play", reach=reach)
             if self.visit.can_invite
             else tr("links.watch", reach=reach)
         )
-        write(surface, caption, (66, _INVITE.top - 16), 18, MUTED, anchor="midleft", width=680)
-        box(surface, _INVITE, PANEL)
-        write(surface, MASK, _INVITE.center, 21, MUTED, width=_INVITE.width - 24)
+        write(canvas, caption, (66, _INVITE.top - 16), 18, MUTED, anchor="midleft", width=680)
+        box(canvas, _INVITE, INK, CONTROL)
+        write(canvas, MASK, _INVITE.center, 21, MUTED, width=_INVITE.width - 24)
         if self.view.me:
-            self.chat.draw(surface)
+            self.chat.draw(canvas)
         else:
-            box(surface, _CHAT, PANEL)
-            paragraph(surface, tr("room.follows"), (_CHAT.centerx, 320), 380, 22, MUTED)
+            panel(canvas, _CHAT, CONTROL)
+            paragraph(canvas, tr("room.follows"), (_CHAT.centerx, 320), 380, 22, MUTED)
 
     def _terms(self, room: RoomState) -> str:
         options = room.options
@@ -114,25 +119,28 @@ class Room(VisitScene):
         return "  ·  ".join(parts + [tr("queue.still_searching")] * bool(self.view.queue))
 
     def _draw_seat(
-        self, surface: pygame.Surface, room: RoomState, seat: int, card: pygame.Rect
+        self, canvas: Canvas, room: RoomState, seat: int, card: pygame.Rect
     ) -> None:
-        box(surface, card, PANEL, SEAT_COLOURS[seat], 20)
+        panel(canvas, card, SEAT_COLOURS[seat])
         if not (seated := room.seats[seat]):
-            write(surface, tr("room.empty"), card.center, 22, MUTED)
+            write(canvas, tr("room.empty"), card.center, 22, MUTED, width=card.width - 24)
             return
         roles = [tr("player.you")] * (seated == self.view.me)
         roles += [tr("room.host")] * (seated.id == room.host)
         roles += [tr("queue.fill_in")] * (room.kind is RoomKind.FILL_IN and not seated.key)
-        write(surface, " · ".join(roles), (card.centerx, card.top + 28), 17, SEAT_COLOURS[seat])
-        name = occupant_name(seated, room)
-        write(surface, name, (card.centerx, card.top + 70), 30, width=card.width - 30)
+        mood = Mood.DAZED if seated.away else Mood.HAPPY if seated.ready else Mood.CALM
+        draw_portrait(canvas, seated.player, seat, (card.left + 62, card.centery), 92, mood)
+        left, width = card.left + 122, card.width - 136
+        line = partial(write, canvas, anchor="midleft")
+        line(" · ".join(roles), (left, card.top + 30), 16, SEAT_COLOURS[seat], width=width - 54)
+        line(occupant_name(seated, room), (left, card.top + 74), 28, width=width)
         state, colour = (
             (tr("room.is_ready"), GOOD) if seated.ready else (tr("room.not_ready"), MUTED)
         )
         if seated.away:
             state, colour = tr("room.away"), BAD
         if not room.playing or seated.away:
-            write(surface, state, (card.centerx, card.top + 116), 22, colour)
+            line(state, (left, card.top + 116), 20, colour, width=width)
 
     def _people(self, room: RoomState) -> list[Widget]:
         widgets: list[Widget] = []
@@ -140,7 +148,7 @@ class Room(VisitScene):
             if actions := (
                 self._actions_on(seated) or self._reports_on_leaver(room, seat)
             ) | self._actions_on_seat(room, seat):
-                corner = pygame.Rect(card.right - 62, card.top + 12, 50, 34)
+                corner = pygame.Rect(card.right - 64, card.top + 14, 50, 34)
                 widgets.append(Popup.of(corner, tr("room.more"), actions))
         for index, waiting in enumerate(room.line):
             at = pygame.Rect(60 + 174 * (index % 4), 390 + 52 * (index // 4), 162, 44)

@@ -6,6 +6,9 @@ from typing import Final, TypeVar
 
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph
 from client.drawing.style import MIDDLE, MUTED
 from client.menu.widgets import Dropdown, Stepper, Widget, place, row
@@ -43,7 +46,7 @@ class RoomForm(Scene):
         self.heading = tr("room.change") if current else tr("host.heading")
         self._submit = submit
         self._submit_label = tr("common.ok") if current else tr("host.open")
-        self._terms = Terms(stage.settings, current.setup if current else None)
+        self._terms = Terms(stage, current.setup if current else None)
         options = current or RoomOptions(self._terms.setup)
         self._terms.first_to = options.first_to
         self._score = list(options.start_score)
@@ -96,9 +99,9 @@ class RoomForm(Scene):
     def advice(self) -> str:
         return tr("host.public_advice") if self._public else tr("host.invite_advice")
 
-    def draw(self, surface: pygame.Surface) -> None:
-        super().draw(surface)
-        paragraph(surface, self.advice(), (MIDDLE, 512), 820, 20, MUTED)
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        paragraph(canvas, self.advice(), (MIDDLE, 512), 820, 20, MUTED)
 
     def _stepper(
         self,

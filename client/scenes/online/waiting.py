@@ -1,17 +1,24 @@
 """The ways to wait: for a connection, for an opponent, and for their answer."""
 
+import math
 from collections.abc import Callable
 
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph, write
-from client.drawing.style import EDGE, GOLD, MIDDLE, MUTED, PANEL, box
+from client.drawing.style import EDGE, GOLD, MIDDLE, MUTED, PANEL
 from client.menu.widgets import Widget, column, place
 from client.online.visit import Visit
 from client.scenes.online.visit_scene import VisitScene
 from client.scenes.scene import Stage
+from client.drawing import characters
+from shared_engine.games.puyo.field import Puyo
 from client.text import clock_time, tr
-from client.text.names import player_name, rules_summary, terms_summary
+from client.text.names import player_name, terms_summary
+from client.text.rule_names import rules_summary
 from shared_engine.net.messages import AnswerOffer
 
 
@@ -26,30 +33,32 @@ class Connecting(VisitScene):
     def back(self) -> None:
         self._cancel()
 
-    def draw(self, surface: pygame.Surface) -> None:
-        write(surface, tr("room.connecting"), (MIDDLE, 300), 40)
+    def draw(self, canvas: Canvas) -> None:
+        _draw_hoppers(canvas, 250)
+        write(canvas, tr("room.connecting"), (MIDDLE, 344), 36, outlined=True)
 
 
 class Searching(VisitScene):
     def widgets(self) -> list[Widget]:
-        return column(520, (tr("common.cancel"), self.back))
+        return column(600, (tr("common.cancel"), self.back))
 
     def back(self) -> None:
         self.session.leave()
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         self.heading = tr("queue.heading")
-        super().draw(surface)
+        super().draw(canvas)
         if not (queue := self.view.queue):
             return
-        box(surface, place(150, 620, height=320), PANEL, EDGE, 24)
-        write(surface, terms_summary(queue.options), (MIDDLE, 196), 22, MUTED)
-        write(surface, clock_time(queue.waited), (MIDDLE, 272), 84, GOLD)
+        panel(canvas, place(150, 620, height=320))
+        write(canvas, terms_summary(queue.options), (MIDDLE, 196), 22, MUTED)
+        shout(canvas, clock_time(queue.waited), (MIDDLE, 272), 84)
+        _draw_hoppers(canvas, 530)
         counts = tr("queue.counts", waiting=queue.waiting, rating=queue.rating)
-        write(surface, counts, (MIDDLE, 354), 24)
+        write(canvas, counts, (MIDDLE, 354), 24)
         if queue.waited < queue.fill_in_after:
             soon = tr("queue.fill_in_soon", seconds=queue.fill_in_after - queue.waited)
-            paragraph(surface, soon, (MIDDLE, 392), 560, 19, MUTED)
+            paragraph(canvas, soon, (MIDDLE, 392), 560, 19, MUTED)
 
 
 class OfferScene(VisitScene):
@@ -67,27 +76,34 @@ class OfferScene(VisitScene):
         if not self.view.queue or not self.view.queue.offer:
             super().back()
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, canvas: Canvas) -> None:
         self.heading = tr("queue.found")
-        super().draw(surface)
+        super().draw(canvas)
         queue = self.view.queue
         if not queue or not (offer := queue.offer):
             return
-        box(surface, place(130, 760, height=360), PANEL, GOLD, 24)
+        panel(canvas, place(130, 760, height=360), GOLD)
         name = player_name(offer.opponent)
-        write(surface, name, (MIDDLE, 184), 48, width=700)
+        write(canvas, name, (MIDDLE, 184), 48, width=700)
         write(
-            surface, tr("queue.ratings", theirs=offer.rating, own=queue.rating), (MIDDLE, 240), 22
+            canvas, tr("queue.ratings", theirs=offer.rating, own=queue.rating), (MIDDLE, 240), 22
         )
         stakes = tr("room.rated") if offer.rated else tr("queue.slow_ping")
-        write(surface, f"{terms_summary(queue.options)}  ·  {stakes}", (MIDDLE, 290), 22, width=720)
-        paragraph(surface, rules_summary(queue.options.setup), (MIDDLE, 312), 700, 17, MUTED)
-        write(surface, str(offer.seconds_left), (MIDDLE, 428), 64, GOLD)
+        write(canvas, f"{terms_summary(queue.options)}  ·  {stakes}", (MIDDLE, 290), 22, width=720)
+        paragraph(canvas, rules_summary(queue.options.setup), (MIDDLE, 312), 700, 17, MUTED)
+        shout(canvas, str(offer.seconds_left), (MIDDLE, 428), 64)
         if offer.accepted:
-            write(surface, tr("results.waiting", name=name), (MIDDLE, 548), 26)
+            write(canvas, tr("results.waiting", name=name), (MIDDLE, 548), 26)
 
     def _decline(self) -> None:
         if self.view.room:
             self.session.send(AnswerOffer(accept=False))
         else:
             self.session.leave()
+
+
+def _draw_hoppers(canvas: Canvas, y: int) -> None:
+    for index, kind in enumerate(list(Puyo)[: Puyo.GARBAGE]):
+        hop = 18 * max(0.0, math.sin(4 * canvas.time - 0.7 * index)) ** 3
+        image = characters.puyo(kind, canvas.px(64), canvas.palette)
+        canvas.put(image, (MIDDLE + 76 * (index - 2), y - hop))

@@ -5,6 +5,9 @@ from pathlib import Path
 import platformdirs
 import pygame
 
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout
+from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph, write
 from client.drawing.style import GOOD, MIDDLE, MUTED
 from client.menu.text_field import TextField
@@ -17,8 +20,8 @@ from shared_engine.net.keys import fingerprint
 
 
 class PlayerScene(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, stage: Stage, parent: Scene) -> None:
+        super().__init__(stage, parent)
         self.heading = tr("profile.heading")
         self.report = ""
         self.name = TextField(place(160, 520), tr("profile.name"), self.back, limit=MAX_NAME_LENGTH)
@@ -32,11 +35,11 @@ class PlayerScene(Scene):
         moves = row(466, (tr("profile.export"), self._export), (tr("profile.import"), self._ask))
         return [*column(620, (tr("common.back"), self.back)), self.name, self.file, *moves]
 
-    def draw(self, surface: pygame.Surface) -> None:
-        super().draw(surface)
-        write(surface, tr("profile.identity", fingerprint=self._fingerprint), (MIDDLE, 266), 26)
-        paragraph(surface, tr("profile.about"), (MIDDLE, 290), 860, 18, MUTED)
-        paragraph(surface, self.report, (MIDDLE, 536), 1100, 18, GOOD)
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        write(canvas, tr("profile.identity", fingerprint=self._fingerprint), (MIDDLE, 266), 26)
+        paragraph(canvas, tr("profile.about"), (MIDDLE, 290), 860, 18, MUTED)
+        paragraph(canvas, self.report, (MIDDLE, 536), 1100, 18, GOOD)
 
     def leave(self) -> None:
         self.stage.settings.change(name=self.name.text.strip())

@@ -1,0 +1,66 @@
+"""Where things are on the match screen, and the part of it that never moves."""
+
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+import pygame
+
+from client.drawing.backdrop import SUNSET, scenery
+from client.drawing.canvas import Canvas, Fit, Point
+from client.drawing.plates import box
+from client.drawing.style import CELL, EDGE, INK, MIDDLE, PANEL, PAPER, SEAT_COLOURS, WIDTH, mix
+
+SCOREBOARD: Final = pygame.Rect(MIDDLE - 130, 478, 260, 140)
+MIDDLE_WIDTH: Final = 320
+"""What lies between the wells."""
+
+_STRIPE: Final = mix(INK, EDGE, 0.07)
+
+
+class Side(NamedTuple):
+    """One seat's places."""
+
+    well: pygame.Rect
+    tray: pygame.Rect
+    queue: pygame.Rect
+    score: pygame.Rect
+    portrait: pygame.Rect
+    tally: pygame.Rect
+    call_out: pygame.Rect
+
+    def cell_centre(self, x: float, row: float) -> Point:
+        return self.well.left + (x + 0.5) * CELL, self.well.bottom - (row - 0.5) * CELL
+
+
+_LEFT: Final = Side(
+    well=pygame.Rect(176, 78, 288, 576),
+    tray=pygame.Rect(168, 10, 304, 52),
+    queue=pygame.Rect(484, 70, 80, 226),
+    score=pygame.Rect(196, 669, 248, 44),
+    portrait=pygame.Rect(14, 70, 140, 204),
+    tally=pygame.Rect(14, 518, 140, 144),
+    call_out=pygame.Rect(478, 304, 158, 168),
+)
+SIDES: Final = (_LEFT, Side(*(rect.move_to(right=WIDTH - rect.left) for rect in _LEFT)))
+
+
+def draw_arena(canvas: Canvas, seats: int) -> None:
+    canvas.surface.blit(_arena(canvas.fit, seats))
+
+
+@lru_cache(maxsize=1)
+def _arena(fit: Fit, seats: int) -> pygame.Surface:
+    canvas = scenery(fit, SUNSET)
+    for side, colour in zip(SIDES[:seats], SEAT_COLOURS, strict=False):
+        box(canvas, side.well.inflate(20, 20), colour, mix(colour, PAPER, 0.75), 20, raised=True)
+        box(canvas, side.well.inflate(6, 6), INK, radius=13)
+        for left in range(side.well.left + CELL, side.well.right - CELL, 2 * CELL):
+            stripe = pygame.Rect(left, side.well.top, CELL, side.well.height)
+            canvas.surface.fill(_STRIPE, canvas.area(stripe))
+        box(canvas, side.tray, INK, radius=26, opacity=0.6)
+        box(canvas, side.queue, PANEL, colour, 22, raised=True)
+        box(canvas, side.score, PANEL, colour, 22, raised=True)
+        for plate in (side.portrait, side.tally):
+            box(canvas, plate, INK, radius=22, opacity=0.6)
+    box(canvas, SCOREBOARD, PANEL, EDGE, 26, raised=True)
+    return canvas.surface

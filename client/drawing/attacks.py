@@ -1,0 +1,91 @@
+"""Garbage on its way: the ball that flies to the other tray, the offset, and the tray itself."""
+
+import math
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+import pygame
+
+from client.drawing import icons
+from client.drawing.arena import SIDES, Side
+from client.drawing.canvas import Canvas, Point
+from client.drawing.lettering import write
+from client.drawing.style import GOLD, MIDDLE, SEAT_COLOURS, Colour
+from client.text import tr
+from shared_engine.garbage import FLIGHT
+
+_OFFSET_FRAMES: Final = 11
+_IMPACT_FRAMES: Final = 14
+_BALLS: Final = (100, 140, 190)
+_TRAIL: Final = (56, 50, 44, 44, 38, 38, 32, 32, 26, 26, 20, 20, 14, 14)
+_IMPACTS: Final = (240, 190, 140, 100, 56)
+_ICON: Final = 44
+
+
+class Attack(NamedTuple):
+    frame: int
+    start: Point
+    garbage: int
+    offset: int
+    """The part that cancels the sender's own tray."""
+
+
+def draw_flight(canvas: Canvas, seat: int, attack: Attack, frame: int, other_frame: int) -> None:
+    """Online the boards are drawn at different frames. The ball leaves by one, and lands by the
+    other."""
+    own, other, colour = SIDES[seat].tray.center, SIDES[1 - seat].tray.center, SEAT_COLOURS[seat]
+    age, to_go = frame - attack.frame, attack.frame + FLIGHT - other_frame
+    ball = _BALLS[(attack.garbage >= 6) + (attack.garbage >= 60)]
+    start, bend = attack.start, (MIDDLE + (100 if seat else -100), -30)
+    if attack.offset:
+        if age < _OFFSET_FRAMES:
+            swerve = own[0] + (150 if seat else -150), (start[1] + own[1]) / 2
+            _draw_ball(canvas, (start, swerve, own), age / _OFFSET_FRAMES, ball, GOLD)
+            return
+        age, start, bend = age - _OFFSET_FRAMES, own, (MIDDLE, 0)
+        _draw_impact(canvas, own, age, GOLD)
+    if attack.garbage > attack.offset:
+        if to_go > 0:
+            _draw_ball(canvas, (start, bend, other), age / (age + to_go), ball, colour)
+        else:
+            _draw_impact(canvas, other, -to_go, colour)
+
+
+def draw_tray(canvas: Canvas, side: Side, garbage: int, own: Attack | None, frame: int) -> None:
+    """What the `own` attack offsets stays until its ball has got there."""
+    if own and own.offset:
+        if frame - own.frame < _OFFSET_FRAMES and not canvas.calm:
+            garbage += own.offset
+        else:
+            at = side.portrait.centerx, side.tray.centery
+            text = tr("match.offset", count=own.offset)
+            write(canvas, text, at, 20, GOLD, width=side.portrait.width, outlined=True)
+    for place, unit in enumerate(icons.tray_units(garbage)):
+        bob = 2 * math.sin(5 * canvas.time + place) * (not canvas.calm)
+        at = side.well.left + 25 + 47.6 * place, side.tray.centery + bob
+        canvas.put(icons.tray_icon(unit, canvas.px(_ICON)), at)
+
+
+def sprites(canvas: Canvas) -> Iterator[object]:
+    for unit in icons.TRAY_UNITS:
+        yield icons.tray_icon(unit, canvas.px(_ICON))
+    for colour in (GOLD, *SEAT_COLOURS):
+        for size in {*_BALLS, *_IMPACTS, *_TRAIL}:
+            yield icons.light(canvas.px(size), colour, rays=True)
+
+
+def _draw_ball(
+    canvas: Canvas, curve: tuple[Point, Point, Point], share: float, size: int, colour: Colour
+) -> None:
+    start, bend, end = map(pygame.Vector2, curve)
+    for index, glow in enumerate((size, *_TRAIL)):
+        if (along := share - 0.022 * index) >= 0:
+            x, y = start.lerp(bend, along).lerp(bend.lerp(end, along), along)
+            scatter = 0.9 * index * math.sin(37 * index + 9 * along)
+            canvas.add_light(icons.light(canvas.px(glow), colour, rays=True), (x, y + scatter))
+
+
+def _draw_impact(canvas: Canvas, at: Point, age: int, colour: Colour) -> None:
+    if age < _IMPACT_FRAMES:
+        size = _IMPACTS[age * len(_IMPACTS) // _IMPACT_FRAMES]
+        canvas.add_light(icons.light(canvas.px(size), colour, rays=True), at)

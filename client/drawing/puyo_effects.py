@@ -1,0 +1,114 @@
+"""A Puyo board's effects. They lie behind its puyos or beside its well, so they hide nothing."""
+
+import math
+from collections.abc import Iterator
+from typing import Final
+
+import pygame
+
+from client.drawing import icons
+from client.drawing.arena import Side
+from client.drawing.attacks import Attack
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import poster, shout, write
+from client.drawing.palettes import puyo_colour
+from client.drawing.puyo_motion import FLASH_FRAMES
+from client.drawing.style import BAD, GOLD, GOOD, INK, PAPER, mix
+from client.text import tr
+from shared_engine.games.puyo import scoring
+from shared_engine.games.puyo.board import PuyoBoard
+from shared_engine.games.puyo.events import AllCleared, Popped, Sent
+from shared_engine.games.puyo.field import VISIBLE_ROWS, Puyo
+
+_BURST_FRAMES: Final = 30
+_DROPLETS: Final = 6
+_DROPLET_SIZES: Final = (15, 13, 11, 9, 6, 4)
+_FLARE: Final = 110
+_FLARE_STEPS: Final = (0.35, 0.5, 0.65, 0.8)
+_COUNT_SIZE: Final = 84
+_LONGEST_CHAIN: Final = 19
+_ALL_CLEAR_FRAMES: Final = 70
+_ALL_CLEAR_SIZE: Final = 50
+
+
+def draw_behind(canvas: Canvas, side: Side, board: PuyoBoard, frame: int) -> None:
+    for x in board.rules.death_columns:
+        cross = icons.sign("cross", canvas.px(28), mix(BAD, INK, 0.25))
+        canvas.put(cross, side.cell_centre(x, VISIBLE_ROWS))
+    if board.holds_all_clear:
+        _draw_all_clear(canvas, side, board, frame)
+    if isinstance(event := board.animation, Popped) and not canvas.calm:
+        _draw_burst(canvas, side, event, frame - event.frame - FLASH_FRAMES)
+
+
+def draw_call_out(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, handicap: int) -> None:
+    """The link's number, and how its score comes about."""
+    if not isinstance(event := board.animation, Popped):
+        return
+    link, (x, top), width = event.link, side.call_out.midtop, side.call_out.width
+    shout(canvas, str(link.number), (x, top + 34), _COUNT_SIZE, zoom=_pop_in(frame - event.frame))
+    shout(canvas, tr("match.chain"), (x, top + 86), 28, width=width)
+    write(canvas, f"+{event.score:,}", (x, top + 120), 24, PAPER, width=width, outlined=True)
+    if board.rules.scoring == "classic":
+        bonus = "+".join(str(part) for part in scoring.bonuses(link, handicap) if part) or "1"
+        bonus = f"({bonus})" if "+" in bonus else bonus
+        sum_ = f"{10 * link.popped} \N{MULTIPLICATION SIGN} {bonus}"
+        write(canvas, sum_, (x, top + 148), 17, GOLD, width=width, outlined=True)
+
+
+def attack(side: Side, board: PuyoBoard) -> Attack | None:
+    """That of the link that is popping."""
+    match board.animation, board.events[-1:]:
+        case Popped(_, link), [Sent(frame, garbage, offset)]:
+            cells = list(link.vanished.cells())
+            x, row = (sum(cell[axis] for cell in cells) / len(cells) for axis in (0, 1))
+            return Attack(frame, side.cell_centre(x, row), garbage, offset)
+    return None
+
+
+def sprites(canvas: Canvas) -> Iterator[object]:
+    for kind in Puyo:
+        colour = puyo_colour(kind, canvas.palette)
+        for size in _DROPLET_SIZES:
+            yield icons.droplet(canvas.px(size), colour)
+        for faded in _FLARE_STEPS:
+            yield icons.light(canvas.px(_FLARE), mix(colour, (0, 0, 0), faded))
+    for number in range(1, _LONGEST_CHAIN + 1):
+        yield poster(str(number), canvas.px(_COUNT_SIZE), GOLD, canvas.px(1200))
+
+
+def _pop_in(age: int) -> float:
+    return 1 + 0.3 * (1 - age / 8) ** 2 if age < 8 else 1
+
+
+def _draw_burst(canvas: Canvas, side: Side, event: Popped, age: int) -> None:
+    if not 0 <= age < _BURST_FRAMES:
+        return
+    size = canvas.px(_DROPLET_SIZES[age * len(_DROPLET_SIZES) // _BURST_FRAMES])
+    reach, sag = 78 * (1 - 0.89**age), 0.055 * age**2
+    for x, row, kind in event.link.vanished.cells():
+        colour, centre = puyo_colour(kind, canvas.palette), side.cell_centre(x, row)
+        if age // 3 < len(_FLARE_STEPS):
+            faded = mix(colour, (0, 0, 0), _FLARE_STEPS[age // 3])
+            canvas.add_light(icons.light(canvas.px(_FLARE), faded), centre)
+        droplet = icons.droplet(size, colour)
+        for index in range(_DROPLETS):
+            turn = 360 * index / _DROPLETS + 23 * x + 41 * row
+            way = pygame.Vector2(reach * (1 - 0.35 * (index % 2)), 0).rotate(turn)
+            canvas.put(droplet, (centre[0] + way.x, centre[1] + way.y + sag))
+
+
+def _draw_all_clear(canvas: Canvas, side: Side, board: PuyoBoard, frame: int) -> None:
+    """It stays until the bonus has gone with a pop."""
+    ages = [frame - event.frame for event in board.events[-3:] if isinstance(event, AllCleared)]
+    age = min(ages, default=_ALL_CLEAR_FRAMES)
+    x, y = side.well.centerx, side.well.top + 170
+    if age < _ALL_CLEAR_FRAMES and not canvas.calm:
+        share = age / _ALL_CLEAR_FRAMES
+        sparkle = icons.light(canvas.px(12 + 8 * round(5 * (1 - share))), GOLD, rays=True)
+        for index in range(28):
+            reach = (130 - 44 * (index % 2)) * math.sqrt(share)
+            way = pygame.Vector2(reach, 0).rotate(360 * index / 28 + age)
+            canvas.add_light(sparkle, (x + way.x, y + way.y))
+    width = side.well.width - 30
+    shout(canvas, tr("match.all_clear"), (x, y), _ALL_CLEAR_SIZE, GOOD, width=width, zoom=_pop_in(age))

@@ -1,0 +1,30 @@
+"""Makes the match screen's sprites a few at a time before play, so that play never waits."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Final
+
+from client.drawing import attacks, moments, puyo_board, puyo_effects, seat_panel
+from client.drawing.arena import SIDES
+from client.drawing.canvas import Canvas
+
+_SPRITES_A_FRAME: Final = 3
+
+
+class WarmUp:
+    def __init__(self) -> None:
+        self._made_for: object = None
+        self._sprites: Iterator[object] = iter(())
+
+    def advance(self, canvas: Canvas) -> None:
+        if (canvas.fit.scale, canvas.palette) != self._made_for:
+            self._made_for = canvas.fit.scale, canvas.palette
+            self._sprites = chain(
+                puyo_board.sprites(canvas),
+                attacks.sprites(canvas),
+                puyo_effects.sprites(canvas),
+                moments.sprites(canvas, SIDES[0].well),
+                seat_panel.sprites(canvas),
+            )
+        for _ in range(_SPRITES_A_FRAME):
+            next(self._sprites, None)

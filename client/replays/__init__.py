@@ -1,0 +1,1 @@
+"""Recorded matches: surveyed once, then played from any moment."""

@@ -1,0 +1,34 @@
+"""Replay files."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from shared_engine import replay
+from shared_engine.errors import OjamaError
+from shared_engine.match import Match
+from shared_engine.system import files
+
+
+class Shelved(NamedTuple):
+    saved_at: float
+    path: Path
+
+
+def shelved(folder: Path) -> list[Shelved]:
+    """The latest first."""
+    found = []
+    with suppress(OSError):  # there is no folder until a match has been played
+        for path in folder.iterdir():
+            with suppress(OSError):
+                if path.suffix.lower() == replay.SUFFIX and path.is_file():
+                    found.append(Shelved(max(0, path.stat().st_mtime), path))
+    return sorted(found, reverse=True)
+
+
+def read_replay(path: Path) -> Match:
+    """Anything can be dropped on a window, so no more is read than a replay could be."""
+    try:
+        return replay.load(files.read_bytes(path, replay.MAX_UNPACKED_BYTES))
+    except replay.ReplayError as error:
+        raise OjamaError(f"cannot read {path}: {error}") from None

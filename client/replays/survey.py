@@ -1,0 +1,94 @@
+"""One run through a recorded match, which notes its chains and tallies and leaves bookmarks.
+
+A position counts frames from the start of the match, with a pause on the result of each round.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Final, NamedTuple
+
+from shared_engine.board import Tally
+from shared_engine.controller import FRAMES_PER_SECOND
+from shared_engine.games.puyo.events import Popped
+from shared_engine.match import RESULT_PAUSE, Match
+from shared_engine.round import Round
+
+_PAUSE_FRAMES: Final = round(RESULT_PAUSE * FRAMES_PER_SECOND)
+_STRIDE: Final = 600
+_MOST_BOOKMARKS: Final = 1000
+_EVENTS_KEPT: Final = 8
+
+
+class Chain(NamedTuple):
+    position: int
+    """Of its first pop."""
+    seat: int
+    links: int
+
+
+class Survey:
+    """It goes a stride at a time, so that no length of match freezes the window."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        lengths = (max(map(len, record.logs)) + _PAUSE_FRAMES for record in match.rounds)
+        *self.starts, self.length = accumulate(lengths, initial=0)
+        self.reached = 0
+        self.chains: list[Chain] = []
+        self.tallies = [Tally() for _ in match.players]
+        self.frames_played = [0 for _ in match.players]
+        self._bookmarks: dict[int, list[Round]] = {}
+        self._spacing = _STRIDE * (1 + self.length // (_STRIDE * _MOST_BOOKMARKS))
+        self._strides = self._walk()
+
+    def advance(self, strides: int) -> None:
+        for _ in range(strides):
+            self.reached = next(self._strides, self.length)
+
+    def locate(self, position: int) -> tuple[int, int]:
+        """The round's index, and the frame in it."""
+        index = bisect_right(self.starts, position) - 1
+        return index, position - self.starts[index]
+
+    def round_near(self, index: int, frame: int) -> Round:
+        """A copy of that round, at that frame or shortly before it."""
+        if earlier := self._bookmarks.get(index, [])[: frame // self._spacing]:
+            return earlier[-1].copy()
+        return Round(self.match.setup, self.match.rounds[index].seed)
+
+    def pieces_a_minute(self, seat: int) -> float:
+        return 60 * FRAMES_PER_SECOND * self.tallies[seat].pieces / max(self.frames_played[seat], 1)
+
+    def _walk(self) -> Iterator[int]:
+        for index, (record, start) in enumerate(zip(self.match.rounds, self.starts, strict=True)):
+            round_, frame = Round(self.match.setup, record.seed), 0
+            latest: dict[int, int] = {}
+            while round_.frame == frame and not round_.result:
+                yield start + frame
+                round_.run(record.logs, until=frame + _STRIDE)
+                self._note_chains(round_, start, frame, latest)
+                frame += _STRIDE
+                if frame % self._spacing == 0:
+                    self._bookmarks.setdefault(index, []).append(round_.copy())
+            self._add_tallies(round_)
+
+    def _note_chains(self, round_: Round, start: int, since: int, latest: dict[int, int]) -> None:
+        """It empties the logs and events too, which would make each bookmark larger than the last."""
+        for seat, lane in enumerate(round_.lanes):
+            for event in lane.board.events:
+                if isinstance(event, Popped) and event.frame > since:
+                    if event.link.number == 1:
+                        latest[seat] = len(self.chains)
+                        self.chains.append(Chain(start + event.frame, seat, 1))
+                    chain = self.chains[latest[seat]]
+                    self.chains[latest[seat]] = chain._replace(links=event.link.number)
+            del lane.board.events[:-_EVENTS_KEPT]
+            lane.log.clear()
+
+    def _add_tallies(self, round_: Round) -> None:
+        for seat, lane in enumerate(round_.lanes):
+            so_far, more = self.tallies[seat], lane.board.tally
+            sums = Tally(*map(sum, zip(so_far, more, strict=True)))
+            self.tallies[seat] = sums._replace(best_chain=max(so_far.best_chain, more.best_chain))
+            self.frames_played[seat] += lane.frame

@@ -1,0 +1,57 @@
+"""What offline and online matches share: the menu's button, the results, and the keys' help."""
+
+from typing import Final
+
+import pygame
+
+from client.audio.cues import Theme
+from client.drawing import icons
+from client.drawing.arena import MIDDLE_WIDTH
+from client.drawing.canvas import Canvas, Point
+from client.drawing.lettering import placard, write
+from client.drawing.plates import box, panel
+from client.drawing.style import HEIGHT, INK, MIDDLE, PAPER, WIDTH
+from client.input.bindings import Intent
+from client.menu.widgets import ROW_STEP, place
+from client.outcome import Outcome
+from client.scenes.results import Results
+from client.scenes.scene import Scene
+
+MENU_BUTTON: Final = pygame.Rect(WIDTH - 62, 14, 48, 44)
+MENU_TOP: Final = 236
+MENU_WIDTH: Final = 284
+
+
+class MatchScene(Scene):
+    results: Results | None = None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.results.outcome if self.results else None
+
+    @property
+    def theme(self) -> Theme:
+        return Theme.MENU if self.results else Theme.MATCH
+
+    @property
+    def in_a_match(self) -> bool:
+        return not self.results
+
+    def click(self, at: Point) -> None:
+        if MENU_BUTTON.collidepoint(at):
+            self.obey(Intent.PAUSE)
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        """The match has its own."""
+
+    def draw_toast(self, canvas: Canvas, text: str) -> None:
+        placard(canvas, text, MIDDLE_WIDTH, 16, midbottom=(MIDDLE, HEIGHT - 4))
+
+    def _draw_menu_button(self, canvas: Canvas) -> None:
+        box(canvas, MENU_BUTTON, INK, opacity=0.6)
+        canvas.put(icons.sign("pause", canvas.px(22), PAPER), MENU_BUTTON.center)
+
+    def _draw_menu(self, canvas: Canvas, heading: str, rows: int) -> None:
+        """It keeps between the wells, since an online match goes on."""
+        panel(canvas, place(MENU_TOP - 84, MIDDLE_WIDTH + 4, height=96 + ROW_STEP * rows))
+        write(canvas, heading, (MIDDLE, MENU_TOP - 42), 30, width=MENU_WIDTH)

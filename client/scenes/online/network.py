@@ -1,0 +1,42 @@
+"""The network display: the ping, and how many more frames the own board could run unheard."""
+
+import math
+from collections import deque
+from typing import Final
+
+from client.drawing import icons
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import write
+from client.drawing.plates import box
+from client.drawing.style import BAD, GOLD, GOOD, INK
+from client.menu.widgets import place
+from client.text import tr
+from shared_engine.controller import FRAMES_PER_SECOND
+from shared_engine.garbage import FLIGHT
+from shared_engine.net.online_match import OnlineMatch
+
+_PILL: Final = place(678, 290, height=32)
+_LITTLE_SLACK: Final = 8
+
+
+class NetworkGauge:
+    """Inputs come in batches, so it shows the least slack of the last second."""
+
+    def __init__(self) -> None:
+        self._slacks: deque[int] = deque(maxlen=FRAMES_PER_SECOND)
+
+    def observe(self, online: OnlineMatch) -> None:
+        in_play, seat = online.undecided, online.seat
+        if in_play and in_play.playing and seat is not None:
+            own, other = in_play.round.lanes[seat], in_play.round.lanes[1 - seat]
+            if not (own.stopped or other.stopped):
+                self._slacks.append(min(FLIGHT, FLIGHT + other.frame - own.frame))
+
+    def draw(self, canvas: Canvas, ping: float | None) -> None:
+        slack = min(self._slacks, default=FLIGHT)
+        parts = [tr("match.ping", milliseconds=math.ceil(1000 * (ping or 0)))]
+        parts += [tr("match.slack", frames=slack)] * bool(self._slacks)
+        colour = GOOD if slack >= _LITTLE_SLACK else GOLD if slack else BAD
+        box(canvas, _PILL, INK, opacity=0.75)
+        canvas.put(icons.droplet(canvas.px(14), colour), _PILL.move(18, 0).midleft)
+        write(canvas, "  ·  ".join(parts), _PILL.move(10, 0).center, 15, width=_PILL.width - 50)

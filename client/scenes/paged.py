@@ -1,0 +1,44 @@
+"""A screen of options on several pages, with a tab for each."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from client.drawing.style import MIDDLE
+from client.input.bindings import Intent
+from client.menu.widgets import Entry, Tab, Widget, place, row
+from client.scenes.scene import Scene
+from client.text import tr
+
+Pages = Mapping[str, Callable[[], list[Widget]]]
+
+
+class PagedScene(Scene):
+    page = 0
+
+    def pages(self) -> Pages:
+        """By their titles."""
+        raise NotImplementedError
+
+    def exits(self) -> list[Entry]:
+        return [(tr("common.back"), self.back)]
+
+    def widgets(self) -> list[Widget]:
+        pages = self.pages()
+        left = MIDDLE - 190 * (len(pages) - 1) // 2
+        tabs = [
+            Tab(
+                place(114, 180, left + 190 * index, 48),
+                title,
+                partial(setattr, self, "page", index),
+                index == self.page,
+            )
+            for index, title in enumerate(pages)
+        ]
+        lines = list(pages.values())[self.page]()
+        return [tabs.pop(self.page), *tabs, *lines, *row(642, *self.exits(), width=300)]
+
+    def obey(self, intent: Intent) -> None:
+        if intent in (Intent.FASTER, Intent.SLOWER):
+            self.page = (self.page + (1 if intent is Intent.FASTER else -1)) % len(self.pages())
+        else:
+            super().obey(intent)

@@ -1,0 +1,101 @@
+"""Rebinding: a line for each button, with a place for each of its keys."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+import pygame
+
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import paragraph, write
+from client.drawing.plates import box
+from client.drawing.style import CONTROL, GOLD, INK, MIDDLE, PANEL, PAPER
+from client.input.controls import Controls, Role, layouts
+from client.input.key_labels import control_label
+from client.menu.options import line_place
+from client.menu.widgets import Button, Dropdown, Popup, Widget
+from client.scenes.scene import Stage
+from client.text import tr
+from shared_engine.controller import Buttons
+
+_SLOTS: Final = 3
+_PADS: Final = (Role.PAD, Role.SECOND_PAD)
+
+
+@dataclass
+class _Slot(Button):
+    key: str
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        self._write_inside(canvas, self.key, self._draw_face(canvas, focused, CONTROL if self.key else INK))
+
+
+class ControlsPage:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._role = Role.SOLO
+        self._awaited: tuple[Buttons, int] | None = None
+
+    def widgets(self) -> list[Widget]:
+        role, top = self._role, line_place(0)
+        choose = partial(setattr, self, "_role")
+        ready = {tr(f"layout.{name}"): partial(self._lay_out, name) for name in layouts(role)}
+        widgets: list[Widget] = [
+            Dropdown(top.move_to(width=500), "", list(Role), role, _role_name, choose),
+            Popup.of(top.move_to(width=344, right=top.right), tr("controls.layouts"), ready),
+        ]
+        for line, (button, bound) in enumerate(self._controls.bound(role).items(), start=1):
+            strip = line_place(line)
+            for slot in range(_SLOTS):
+                at = pygame.Rect(strip.left + 330 + 176 * slot, strip.top + 6, 166, 42)
+                key = control_label(role, bound[slot]) if slot < len(bound) else ""
+                if self._stage.devices.listening and self._awaited == (button, slot):
+                    key = "\N{HORIZONTAL ELLIPSIS}"
+                label = f"{_button_name(button)} {slot + 1}"
+                widgets.append(_Slot(at, label, partial(self._listen, button, slot), key))
+        return widgets
+
+    def draw(self, canvas: Canvas) -> None:
+        for line, button in enumerate(self._controls.bound(self._role), start=1):
+            strip = line_place(line)
+            box(canvas, strip, PANEL, raised=True)
+            at = strip.move(24, -1).midleft
+            write(canvas, _button_name(button), at, 22, anchor="midleft", width=290)
+        colour = GOLD if self._stage.devices.listening else PAPER
+        paragraph(canvas, self._advice(), (MIDDLE, 596), 1040, 19, colour, anchor="center")
+
+    @property
+    def _controls(self) -> Controls:
+        return self._stage.settings.now.controls.puyo
+
+    def _advice(self) -> str:
+        devices = self._stage.devices
+        if devices.listening:
+            return tr("controls.press_pad") if self._role in _PADS else tr("controls.press_key")
+        if self._role not in _PADS:
+            return tr("controls.choose")
+        names = ", ".join(devices.pad_names[:2])
+        return tr("controls.pads", names=names) if names else tr("controls.no_pad")
+
+    def _lay_out(self, name: str) -> None:
+        self._stage.settings.change_controls(self._controls.with_layout(self._role, name))
+
+    def _listen(self, button: Buttons, slot: int) -> None:
+        self._awaited = button, slot
+        self._stage.devices.listen(self._role, partial(self._bind, button, slot))
+
+    def _bind(self, button: Buttons, slot: int, control: int | None) -> None:
+        """To press what a place holds already is to clear it, unless it is the button's last."""
+        bound = self._controls.bound(self._role)[button]
+        again = bound[slot : slot + 1] == (control,)
+        if control is not None and not (again and len(bound) == 1):
+            controls = self._controls.rebound(self._role, button, slot, None if again else control)
+            self._stage.settings.change_controls(controls)
+
+
+def _role_name(role: Role) -> str:
+    return tr(f"role.{role}")
+
+
+def _button_name(button: Buttons) -> str:
+    return tr(f"button.{str(button.name).lower()}")
