@@ -7,6 +7,7 @@ from typing import Final, Protocol
 from lobby_server.access.addresses import Address, household
 from lobby_server.access.allowance import Allowance
 from shared_engine.codec import encode
+from shared_engine.controller import AutoRepeat
 from shared_engine.match import Player
 from shared_engine.net.messages import Cause, Inputs, Message, Ping, Pong
 
@@ -31,6 +32,11 @@ class DeclinedError(Exception):
         self.cause = cause
 
 
+class ClosingError(DeclinedError):
+    def __init__(self) -> None:
+        super().__init__(Cause.SHUTDOWN, "the lobby is closing, so no match can start")
+
+
 class RefusalError(DeclinedError):
     """Raised while a message is handled, it ends the sender's connection and nobody else's."""
 
@@ -51,6 +57,7 @@ class Peer:
         """Empty until the client has proved that it holds the key."""
         self.fingerprint = ""
         self.player = Player()
+        self.auto_repeat: AutoRepeat | None = None
         self._pongs: deque[float] = deque(maxlen=_UNANSWERED_PONGS)
         self._round_trips: deque[float] = deque(maxlen=_PING_SAMPLES)
 

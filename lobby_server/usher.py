@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from lobby_server.member import Member
-from lobby_server.peer import DeclinedError, Peer
+from lobby_server.peer import ClosingError, DeclinedError, Peer
 from lobby_server.quick_match import QuickMatch
 from lobby_server.rooms.directory import Directory
 from lobby_server.rooms.room import Room
@@ -39,7 +39,7 @@ class Usher:
     def _enter(self, peer: Peer, message: Entry | messages.Leave) -> None:
         match message:
             case messages.OpenRoom() | messages.JoinQueue() if self._rooms.draining:
-                raise DeclinedError(Cause.SHUTDOWN, "the lobby is closing, so no match can start")
+                raise ClosingError
             case messages.OpenRoom(options):
                 self._rooms.open_for(peer, options)
             case messages.JoinRoom(code):

@@ -41,9 +41,9 @@ def preset_name(rules: Rules) -> str | None:
 
 
 def setup_preset(setup: Setup) -> str | None:
-    """The name of the preset that both seats play just as it is, if there is one."""
+    """The name of the preset that both seats play as it is, at whatever auto-repeat, if any."""
     rules = setup.seats[0].rules
-    return preset_name(rules) if setup == Setup.versus(rules) else None
+    return preset_name(rules) if setup.without_timing() == Setup.versus(rules) else None
 
 
 def rules_from_record(record: object) -> Rules:

@@ -1,8 +1,10 @@
 """The set-up: with a seed, all that a round starts from."""
 
+from collections.abc import Iterable
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from shared_engine.board import Rules
 from shared_engine.controller import AutoRepeat
@@ -45,3 +47,15 @@ class Setup(Struct, frozen=True):
     def versus(cls, rules: Rules) -> "Setup":
         """Two like seats."""
         return cls((Seat(rules), Seat(rules)))
+
+    def with_timing(self, timings: Iterable[AutoRepeat | None]) -> "Setup":
+        """With an auto-repeat for each seat in turn; None leaves a seat's as it is."""
+        seats = (
+            replace(seat, auto_repeat=timing or seat.auto_repeat)
+            for seat, timing in zip(self.seats, timings, strict=True)
+        )
+        return Setup(tuple(seats))
+
+    def without_timing(self) -> "Setup":
+        """With the default auto-repeat in every seat: the same rules, whoever plays them."""
+        return self.with_timing(AutoRepeat() for _ in self.seats)

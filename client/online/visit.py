@@ -16,6 +16,7 @@ from client.online.own_lobby import OwnLobby
 from client.online.saved_seat import SavedSeat, SeatFile
 from client.plans import LobbyPlan
 from client.profile import Profile
+from shared_engine.controller import AutoRepeat
 from shared_engine.errors import OjamaError
 from shared_engine.match import Player
 from shared_engine.net import messages
@@ -38,6 +39,12 @@ class Visitor:
     patience: float
     """Seconds for which to try to get a lost connection back."""
 
+    @property
+    def auto_repeat(self) -> AutoRepeat | None:
+        """A person's own timing, if they have changed it. It is no concern of a CPU's."""
+        timing = self.profile.settings.now.auto_repeat
+        return None if self.player.cpu or timing == AutoRepeat() else timing
+
 
 class Visit:
     """Call `update` every tick. When it fails, `error` says why, and the rest stays readable."""
@@ -51,7 +58,12 @@ class Visit:
     ) -> None:
         profile, key = visitor.profile, visitor.profile.identity.key()
         caller = Caller(
-            key, visitor.player, visitor.new_source, secrets.token_bytes, visitor.patience
+            key,
+            visitor.player,
+            visitor.new_source,
+            secrets.token_bytes,
+            visitor.patience,
+            visitor.auto_repeat,
         )
         self.visitor = visitor
         self.key = key.public

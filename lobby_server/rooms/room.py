@@ -10,7 +10,7 @@ from lobby_server.events.booking import Booking
 from lobby_server.matches.broadcast import Broadcast, Feed
 from lobby_server.matches.live_match import LiveMatch
 from lobby_server.member import AWAY_LIMIT, Member
-from lobby_server.peer import DeclinedError, Peer
+from lobby_server.peer import ClosingError, DeclinedError, Peer
 from lobby_server.rooms.seating import Seating
 from lobby_server.services import Services
 from shared_engine.match import NO_SCORE, Player
@@ -185,7 +185,7 @@ class Room:
         for member in self.seating.people:
             member.ready = False
         if self.no_more_matches:
-            raise DeclinedError(Cause.SHUTDOWN, "the lobby is closing, so no match can start")
+            raise ClosingError
         if self.booking and self.booking.winner is not None:
             raise DeclinedError(Cause.NOT_ALLOWED, "this pairing has been played")
         if self.booking:
@@ -196,13 +196,20 @@ class Room:
                 self._feed_for(member).add(member.peer)
         self.broadcast.spectators.delay = self.options.watch_delay
         self.live = LiveMatch(
-            self.options,
+            self._options_for(seated),
             seated,
             self.broadcast,
             self._services,
             rated=self._rated,
             booking=self.booking.id if self.booking else None,
         )
+
+    def _options_for(self, seated: list[Member]) -> RoomOptions:
+        """Players bring their own auto-repeat, unless a rating or an event's result is at stake."""
+        if self._rated or self.kind is RoomKind.EVENT:
+            return self.options
+        timings = (member.peer.auto_repeat if member.peer else None for member in seated)
+        return replace(self.options, setup=self.options.setup.with_timing(timings))
 
     def _clear(self, ended: LiveMatch) -> None:
         self.live = None

@@ -11,6 +11,7 @@ from typing import Annotated, Final, get_args
 from msgspec import Meta, Raw, Struct
 
 from shared_engine.codec import Codec
+from shared_engine.controller import AutoRepeat
 from shared_engine.errors import DecodeError
 from shared_engine.match import Match, Player, RoundRecord
 from shared_engine.net.keys import PublicKey
@@ -100,6 +101,8 @@ class Login(Message, frozen=True, tag=2):
     nonce: Secret = b""
     """For the lobby to sign in turn."""
     password_proof: Secret = b""
+    auto_repeat: AutoRepeat | None = None
+    """The player's own, for the matches that allow it. None plays as the room says."""
 
 
 class Ping(Message, frozen=True, tag=4):
@@ -337,6 +340,7 @@ class MatchStart(Message, frozen=True, tag=11):
     match: MatchId
     began: UnixTime
     options: RoomOptions
+    """The room's, but with each player's own auto-repeat in their seat if the match allows it."""
     occupants: tuple[Occupant, Occupant]
     rated: bool
 

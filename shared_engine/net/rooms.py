@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from shared_engine.match import DEFAULT_FIRST_TO, NO_SCORE, FirstTo, Player, Score
 from shared_engine.seats import Setup
@@ -59,6 +60,10 @@ class RoomOptions(Struct, frozen=True):
             raise ValueError("a room has two seats")
         if max(self.start_score) >= self.first_to:
             raise ValueError(f"a match to {self.first_to} cannot start at {max(self.start_score)}")
+
+    def without_timing(self) -> "RoomOptions":
+        """To compare a room's options with a match's, which hold its players' auto-repeat."""
+        return replace(self, setup=self.setup.without_timing())
 
 
 def usual_policy(*, public: bool) -> OnDisconnect:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from shared_engine.codec import encode
+from shared_engine.controller import AutoRepeat
 from shared_engine.errors import DecodeError, OjamaError, printable
 from shared_engine.match import Player
 from shared_engine.net import messages
@@ -56,6 +57,8 @@ class Caller:
     random_bytes: Callable[[int], bytes]
     patience: float
     """Seconds for which to try to get a lost connection back."""
+    auto_repeat: AutoRepeat | None = None
+    """None plays as each room says."""
 
 
 class Session:
@@ -183,7 +186,9 @@ class Session:
         self._nonce = caller.random_bytes(16)
         signature = caller.key.sign(LOGIN_PURPOSE, challenge.key + challenge.nonce)
         proof = password_proof(self._password, challenge.nonce) if self._password else b""
-        login = messages.Login(caller.key.public, signature, caller.player, self._nonce, proof)
+        login = messages.Login(
+            caller.key.public, signature, caller.player, self._nonce, proof, caller.auto_repeat
+        )
         self._output.append(encode(login))
 
     def _settle_in(self, welcome: messages.Welcome, now: float) -> None:

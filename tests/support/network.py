@@ -71,6 +71,7 @@ class Client:
         name=None,
         address="192.0.2.1",
         password="",
+        auto_repeat=None,
     ):
         self.world = world
         self.key = key or Key()
@@ -88,7 +89,12 @@ class Client:
         self._connections = []
         called = Player(name or f"Player {len(world.clients) + 1}")
         self._caller = Caller(
-            self.key, called, lambda seed, seat: player(seed + seat), world.random.randbytes, 600
+            self.key,
+            called,
+            lambda seed, seat: player(seed + seat),
+            world.random.randbytes,
+            600,
+            auto_repeat,
         )
         self._begin(entry)
         world.clients.append(self)
