@@ -81,8 +81,11 @@ class QuickMatch:
         services, offered = self._services, self._services.config.presets
         preset = preset or next(iter(offered), "")
         if preset not in offered:
-            text = f"this lobby has no quick match for {quoted(preset)}; it offers "
-            raise DeclinedError(Cause.UNKNOWN_PRESET, text + (", ".join(offered) or "none"))
+            raise DeclinedError(
+                Cause.UNKNOWN_PRESET,
+                f"this lobby has no quick match for {quoted(preset)}; "
+                f"it offers {', '.join(offered) or 'none'}",
+            )
         lookup = services.start(services.database.read(rating_rows.rating, preset, peer.key))
         self._entries[peer] = _Entry(peer, preset, services.now(), lookup)
 

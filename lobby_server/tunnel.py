@@ -54,7 +54,7 @@ async def _start(local_url: str) -> asyncio.subprocess.Process:
 
 
 async def _await_link(output: asyncio.StreamReader) -> str:
-    last_words = "nothing"
+    last_words = ""
     with suppress(TimeoutError):
         async with asyncio.timeout(_LINK_SECONDS):
             async for data in output:
@@ -62,7 +62,9 @@ async def _await_link(output: asyncio.StreamReader) -> str:
                 if found := _LINK.search(line):
                     return found[0]
                 last_words = line[:200] or last_words
-    raise OjamaError(f"{_PROGRAM} gave no link; the last thing that it said was: {last_words}")
+    raise OjamaError(
+        f"{_PROGRAM} gave no link; the last thing that it said was: {last_words or 'nothing'}"
+    )
 
 
 async def _watch(output: asyncio.StreamReader, on_lost: Callable[[], None]) -> None:

@@ -92,8 +92,8 @@ def write(path: Path, data: bytes, *, replace: bool) -> bool:
 def _check_is_file(path: Path) -> None:
     """Writing replaces what is at the path, which must not befall a device or a pipe."""
     if exists(path) and not path.is_file():
-        kind = "a folder" if path.is_dir() else "not an ordinary file"
-        raise OjamaError(f"cannot write {path}: it is {kind}")
+        cause = "it is a folder" if path.is_dir() else "it is not an ordinary file"
+        raise OjamaError(f"cannot write {path}: {cause}")
 
 
 def _publish_if_absent(draft: Path, path: Path) -> bool:
