@@ -1,18 +1,37 @@
-"""Every word on screen comes from a catalogue here, by a key such as `title.play`."""
+"""Every word on screen comes from a catalogue here, by a key such as `title.play`.
+
+It is all English until `use_language` is called, so a command with no window prints English.
+"""
 
 import tomllib
 from functools import cache
 from importlib import resources
+from typing import Final
+
+from client.settings import Language
+from client.text.phrasebook import Phrasebook
+from client.text.system_locale import preferred_languages
+
+LANGUAGES: Final = ("en", "ja")
+
+_language = "en"
 
 
-@cache
-def catalogue(language: str = "en") -> dict[str, str]:
-    source = resources.files(__name__).joinpath(f"{language}.toml").read_text(encoding="utf-8")
-    return {
-        f"{section}.{name}": text
-        for section, entries in tomllib.loads(source).items()
-        for name, text in entries.items()
-    }
+def use_language(choice: Language) -> None:
+    """`auto` takes the first of the system's languages that the game speaks, or else English."""
+    global _language  # noqa: PLW0603 (a process has one window, and every word in it follows this)
+    wanted = preferred_languages() if choice == "auto" else [choice]
+    _language = next((code for code in wanted if code in LANGUAGES), "en")
+
+
+def language() -> str:
+    """One of `LANGUAGES`."""
+    return _language
+
+
+def catalogue(language: str | None = None) -> dict[str, str]:
+    """Of the language in use, unless another is named."""
+    return _catalogue(language or _language)
 
 
 def tr(key: str, /, **values: object) -> str:
@@ -20,9 +39,30 @@ def tr(key: str, /, **values: object) -> str:
 
 
 def sentence(message: str) -> str:
-    """An error's message, which is written to follow `ojama: `, as a sentence of its own."""
+    """An error's message, which is English written to follow `ojama: `, as a sentence on screen."""
+    if _language == "ja" and (japanese := _japanese_phrasebook().translate(message)):
+        return f"{japanese}。"
     return f"{message[:1].upper()}{message[1:]}."
 
 
 def clock_time(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+@cache
+def _catalogue(language: str) -> dict[str, str]:
+    return {
+        f"{section}.{name}": text
+        for section, entries in _read(f"{language}.toml").items()
+        for name, text in entries.items()
+    }
+
+
+@cache
+def _japanese_phrasebook() -> Phrasebook:
+    sections = _read("messages_ja.toml").values()
+    return Phrasebook({english: text for entries in sections for english, text in entries.items()})
+
+
+def _read(file: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads(resources.files(__name__).joinpath(file).read_text(encoding="utf-8"))
