@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Mapping
 from typing import Any, Final
 
@@ -11,10 +12,18 @@ from msgspec import inspect
 
 from shared_engine.errors import OjamaError, quoted
 
-_SWITCHES: Final = {"on": True, "yes": True, "off": False, "no": False}
+_SWITCHES: Final = {
+    "true": True,
+    "on": True,
+    "yes": True,
+    "false": False,
+    "off": False,
+    "no": False,
+}
 _PLAIN_MARKS: Final = str.maketrans("\u201c\u201d\u2018\u2019\u00a0\u3000", "\"\"''  ")
 _BARE_WORD: Final = re.compile(r"^([^#=\n]*=[ \t]*)([A-Za-z]+)(?=[ \t]*(#|$))", re.MULTILINE)
 _CONTROL_CODE: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_WORD_BREAKS: Final = re.compile(r"[\s_\-\u2010-\u2015]")
 _LONGEST_TEXT: Final = 20_000
 _MOST_DOTS: Final = 250
 
@@ -56,19 +65,40 @@ def check_known(key: str, known: Collection[str]) -> None:
         raise OptionError(f"unknown option {quoted(key)}; {hint}")
 
 
+def folded(word: str) -> str:
+    """The same for a word in any case or width, with spaces, hyphens, underscores or none."""
+    return _WORD_BREAKS.sub("", unicodedata.normalize("NFKC", word).casefold())
+
+
 def converted(name: str, value: object, kind: Any) -> Any:  # noqa: ANN401 (it is any field's type)
-    info = inspect.type_info(kind)
-    info = info.type if isinstance(info, inspect.Metadata) else info
     if isinstance(value, str) and _CONTROL_CODE.search(value):
         # Not quoted, as it may be a password.
         raise OptionError(f"{name} has a control code in it; in a file, write \\ as \\\\")
-    switch = isinstance(info, inspect.BoolType) and isinstance(value, str)
+    meant = _words_for(kind).get(folded(value), value) if isinstance(value, str) else value
     try:
-        return msgspec.convert(
-            _SWITCHES.get(str(value), value) if switch else value, kind, strict=False
-        )
+        return msgspec.convert(meant, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError):
-        raise OptionError(f"{name} must be {_describe(info)}, not {quoted(value)}") from None
+        raise OptionError(f"{name} must be {described(kind)}, not {quoted(value)}") from None
+
+
+def described(kind: object) -> str:
+    """What an option of this type may be."""
+    return _describe(_inspected(kind))
+
+
+def _inspected(kind: object) -> inspect.Type:
+    info = inspect.type_info(kind)
+    return info.type if isinstance(info, inspect.Metadata) else info
+
+
+def _words_for(kind: object) -> Mapping[str, object]:
+    match _inspected(kind):
+        case inspect.BoolType():
+            return _SWITCHES
+        case inspect.LiteralType(values=values):
+            return {folded(str(value)): value for value in values}
+        case _:
+            return {}
 
 
 def _describe(kind: inspect.Type) -> str:
