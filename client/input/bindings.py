@@ -1,11 +1,11 @@
-"""Default controls. Keys are bound by their place, so they suit any keyboard layout."""
+"""What keys and pads mean to a menu. Keys go by their place, so they suit any keyboard layout."""
 
 from enum import Enum, auto
 from typing import Final
 
 import pygame
 
-from shared_engine.controller import Buttons
+from client.input.control_names import PadControl
 
 
 class Intent(Enum):
@@ -23,38 +23,24 @@ class Intent(Enum):
     HOLD = auto()
     FASTER = auto()
     SLOWER = auto()
+    STEP_BACK = auto()
+    STEP_FORWARD = auto()
+    FULLSCREEN = auto()
+    ERASE = auto()
 
 
-LETTER_KEYS: Final = {
-    pygame.KSCAN_A: Buttons.LEFT,
-    pygame.KSCAN_D: Buttons.RIGHT,
-    pygame.KSCAN_S: Buttons.DOWN,
-    pygame.KSCAN_SPACE: Buttons.DOWN,
-    pygame.KSCAN_K: Buttons.CCW,
-    pygame.KSCAN_L: Buttons.CW,
-}
-_ARROW_KEYS: Final = {
-    pygame.KSCAN_LEFT: Buttons.LEFT,
-    pygame.KSCAN_RIGHT: Buttons.RIGHT,
-    pygame.KSCAN_DOWN: Buttons.DOWN,
-}
-SOLO_KEYS: Final = LETTER_KEYS | _ARROW_KEYS
-SECOND_KEYS: Final = _ARROW_KEYS | {
-    pygame.KSCAN_PERIOD: Buttons.CCW,
-    pygame.KSCAN_SLASH: Buttons.CW,
+REPEATING: Final = {
+    Intent.UP,
+    Intent.DOWN,
+    Intent.LEFT,
+    Intent.RIGHT,
+    Intent.NEXT,
+    Intent.PREVIOUS,
+    Intent.STEP_BACK,
+    Intent.STEP_FORWARD,
 }
 
-PAD_BUTTONS: Final = {
-    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Buttons.LEFT,
-    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Buttons.RIGHT,
-    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Buttons.DOWN,
-    pygame.CONTROLLER_BUTTON_A: Buttons.CCW,
-    pygame.CONTROLLER_BUTTON_Y: Buttons.CCW,
-    pygame.CONTROLLER_BUTTON_B: Buttons.CW,
-    pygame.CONTROLLER_BUTTON_X: Buttons.CW,
-}
-
-MENU_KEYS: Final = {
+_MENU_KEYS: Final = {
     pygame.KSCAN_UP: Intent.UP,
     pygame.KSCAN_W: Intent.UP,
     pygame.KSCAN_DOWN: Intent.DOWN,
@@ -74,6 +60,11 @@ MENU_KEYS: Final = {
     pygame.KSCAN_KP_PLUS: Intent.FASTER,
     pygame.KSCAN_MINUS: Intent.SLOWER,
     pygame.KSCAN_KP_MINUS: Intent.SLOWER,
+    pygame.KSCAN_COMMA: Intent.STEP_BACK,
+    pygame.KSCAN_PERIOD: Intent.STEP_FORWARD,
+    pygame.KSCAN_F11: Intent.FULLSCREEN,
+    pygame.KSCAN_DELETE: Intent.ERASE,
+    pygame.KSCAN_BACKSPACE: Intent.ERASE,
 }
 KEYS_THAT_LEAVE_TEXT: Final = {
     pygame.KSCAN_UP,
@@ -82,17 +73,30 @@ KEYS_THAT_LEAVE_TEXT: Final = {
     pygame.KSCAN_RETURN,
     pygame.KSCAN_KP_ENTER,
     pygame.KSCAN_ESCAPE,
+    pygame.KSCAN_F11,
 }
 
-MENU_PAD_BUTTONS: Final = {
-    pygame.CONTROLLER_BUTTON_DPAD_UP: Intent.UP,
-    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Intent.DOWN,
-    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Intent.LEFT,
-    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Intent.RIGHT,
-    pygame.CONTROLLER_BUTTON_A: Intent.CONFIRM,
-    pygame.CONTROLLER_BUTTON_B: Intent.BACK,
-    pygame.CONTROLLER_BUTTON_START: Intent.PAUSE,
-    pygame.CONTROLLER_BUTTON_BACK: Intent.HOLD,
-    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Intent.FASTER,
-    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: Intent.SLOWER,
+MENU_PAD_CONTROLS: Final[dict[int, Intent]] = {
+    PadControl.UP: Intent.UP,
+    PadControl.DOWN: Intent.DOWN,
+    PadControl.LEFT: Intent.LEFT,
+    PadControl.RIGHT: Intent.RIGHT,
+    PadControl.A: Intent.CONFIRM,
+    PadControl.B: Intent.BACK,
+    PadControl.X: Intent.ERASE,
+    PadControl.START: Intent.PAUSE,
+    PadControl.BACK: Intent.HOLD,
+    PadControl.RB: Intent.FASTER,
+    PadControl.LB: Intent.SLOWER,
+    PadControl.LT: Intent.STEP_BACK,
+    PadControl.RT: Intent.STEP_FORWARD,
 }
+
+
+def key_intent(scancode: int, modifiers: int) -> Intent | None:
+    intent = _MENU_KEYS.get(scancode)
+    if intent is Intent.NEXT and modifiers & pygame.KMOD_SHIFT:
+        return Intent.PREVIOUS
+    if scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER) and modifiers & pygame.KMOD_ALT:
+        return Intent.FULLSCREEN
+    return intent

@@ -1,39 +1,59 @@
-"""What is printed on the key at a place, on this keyboard."""
+"""What is printed on a pad's control, or on the key at a place on this keyboard."""
 
 import ctypes
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Final
 
 import pygame
 
-from shared_engine.controller import Buttons
+from client.input.control_names import KEY_NAMES, PAD_NAMES
+from client.input.controls import Role
 
-_FIXED: Final = {
-    pygame.KSCAN_LEFT: "\N{LEFTWARDS ARROW}",
-    pygame.KSCAN_RIGHT: "\N{RIGHTWARDS ARROW}",
-    pygame.KSCAN_DOWN: "\N{DOWNWARDS ARROW}",
+_ARROWS: Final = {
+    "Left": "\N{LEFTWARDS ARROW}",
+    "Right": "\N{RIGHTWARDS ARROW}",
+    "Up": "\N{UPWARDS ARROW}",
+    "Down": "\N{DOWNWARDS ARROW}",
 }
-_ON_A_US_KEYBOARD: Final = {
-    **{pygame.KSCAN_A + index: pygame.K_a + index for index in range(26)},
-    pygame.KSCAN_SPACE: pygame.K_SPACE,
-    pygame.KSCAN_PERIOD: pygame.K_PERIOD,
-    pygame.KSCAN_SLASH: pygame.K_SLASH,
+_SHORT_WORDS: Final = {
+    "Left": "L",
+    "Right": "R",
+    "Keypad": "Num",
+    "Page": "Pg",
+    "Down": "Dn",
+    "Print": "Prt",
+    "Screen": "Sc",
+    "Scroll": "Scr",
+    "Backspace": "Bksp",
+    "Insert": "Ins",
+    "Delete": "Del",
+    "Button": "Btn",
+    "Divide": "/",
+    "Multiply": "*",
+    "Minus": "-",
+    "Plus": "+",
+    "Period": ".",
 }
+_NOT_A_CHARACTER: Final = 1 << 30
+
+
+def control_label(role: Role, control: int) -> str:
+    return _shortened(PAD_NAMES[control]) if role.on_pad else key_label(control)
 
 
 def key_label(scancode: int) -> str:
-    if scancode in _FIXED:
-        return _FIXED[scancode]
-    return pygame.key.name(_keycode_finder()(scancode), use_compat=False)
+    keycode = _keycode_finder()(scancode)
+    character = chr(keycode) if keycode < _NOT_A_CHARACTER else ""
+    if not character.strip() or not character.isprintable():
+        return _shortened(KEY_NAMES[scancode])
+    capital = character.upper()
+    return capital if len(capital) == 1 else character  # the capital of ß is SS
 
 
-def button_labels(keys: Mapping[int, Buttons]) -> dict[str, str]:
-    """The first key of each button, by the button's name in lower case."""
-    return {
-        str(button.name).lower(): key_label(key) for key, button in reversed(list(keys.items()))
-    }
+def _shortened(name: str) -> str:
+    return _ARROWS.get(name) or " ".join(_SHORT_WORDS.get(word, word) for word in name.split())
 
 
 @cache
@@ -46,4 +66,4 @@ def _keycode_finder() -> Callable[[int], int]:
         except (OSError, AttributeError):
             continue
         return finder
-    return lambda scancode: _ON_A_US_KEYBOARD.get(scancode, pygame.K_UNKNOWN)
+    return lambda _scancode: pygame.K_UNKNOWN

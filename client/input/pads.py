@@ -1,66 +1,99 @@
-"""Game pads, plugged in at any time. The left stick acts as the direction pad."""
+"""Every pad, plugged in at any time, as presses and releases."""
 
+import os
 from contextlib import suppress
 from typing import Final, NamedTuple
 
 import pygame
 from pygame._sdl2 import controller, sdl2
 
-_STICK_DIRECTIONS: Final = {
-    pygame.CONTROLLER_AXIS_LEFTX: (
-        pygame.CONTROLLER_BUTTON_DPAD_LEFT,
-        pygame.CONTROLLER_BUTTON_DPAD_RIGHT,
-    ),
-    pygame.CONTROLLER_AXIS_LEFTY: (
-        pygame.CONTROLLER_BUTTON_DPAD_UP,
-        pygame.CONTROLLER_BUTTON_DPAD_DOWN,
-    ),
+from client.input.pad import Pad
+from client.input.pad_owners import PadOwners
+from client.settings import PadOptions
+
+_MOVEMENTS: Final = {
+    pygame.CONTROLLERBUTTONDOWN,
+    pygame.CONTROLLERBUTTONUP,
+    pygame.CONTROLLERAXISMOTION,
+    pygame.JOYBUTTONDOWN,
+    pygame.JOYBUTTONUP,
+    pygame.JOYAXISMOTION,
+    pygame.JOYHATMOTION,
 }
-# A stick that hovers at one threshold would chatter.
-_STICK_PRESS: Final = 18_000
-_STICK_RELEASE: Final = 12_000
 
 
 class PadPress(NamedTuple):
-    pad: int
-    button: int
+    pad: Pad
+    control: int
     down: bool
 
 
 class Pads:
     def __init__(self) -> None:
+        # SDL takes a window that no window manager has focused for one in the background.
+        os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
+        pygame.joystick.init()
         controller.init()
-        self._open: dict[int, controller.Controller] = {}
-        self._pushed: set[tuple[int, int]] = set()
+        self._two_people = False
+        self._owners = PadOwners()
+        self._open: dict[int, Pad] = {}
+        self._plugs: list[tuple[str, bool]] = []
+        self._open_new()
+        self._plugs.clear()
 
     @property
-    def plugged_in(self) -> list[int]:
-        """Their ids, the earliest first."""
-        return list(self._open)
+    def plugged_in(self) -> list[Pad]:
+        return list(self._open.values())
 
-    def read(self, event: pygame.Event) -> list[PadPress]:
-        """Joystick events are left alone: every press comes as one of those too."""
-        match event.type:
-            case pygame.CONTROLLERDEVICEADDED:
-                with suppress(pygame.error, sdl2.error):  # it may be gone again already
-                    pad = controller.Controller(event.device_index)
-                    self._open[pad.as_joystick().get_instance_id()] = pad
-            case pygame.CONTROLLERDEVICEREMOVED:
-                self._open.pop(event.instance_id, None)
-                buttons = range(pygame.CONTROLLER_BUTTON_MAX)
-                return [PadPress(event.instance_id, button, False) for button in buttons]
-            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
-                down = event.type == pygame.CONTROLLERBUTTONDOWN
-                return [PadPress(event.instance_id, event.button, down)]
-            case pygame.CONTROLLERAXISMOTION if event.axis in _STICK_DIRECTIONS:
-                return self._lean(event.instance_id, event.axis, event.value)
+    @property
+    def two_people(self) -> bool:
+        return self._two_people
+
+    @two_people.setter
+    def two_people(self, two_people: bool) -> None:
+        if two_people and not self._two_people:
+            self._owners.share_out(self.plugged_in)
+        self._two_people = two_people
+
+    def person(self, pad: Pad) -> int:
+        return self._owners.person(pad) if self._two_people else 0
+
+    def take_plugs(self) -> list[tuple[str, bool]]:
+        plugs, self._plugs = self._plugs, []
+        return plugs
+
+    def read(self, event: pygame.Event, options: PadOptions) -> list[PadPress]:
+        if event.type == pygame.JOYDEVICEADDED:
+            self._open_new()
+        elif event.type == pygame.JOYDEVICEREMOVED and event.instance_id in self._open:
+            return self._close(event.instance_id)
+        elif event.type in _MOVEMENTS and (pad := self._open.get(event.instance_id)):
+            before = pad.held
+            pad.read(event, options)
+            return _presses(pad, before)
         return []
 
-    def _lean(self, pad: int, axis: int, value: int) -> list[PadPress]:
-        presses = []
-        for button, travel in zip(_STICK_DIRECTIONS[axis], (-value, value), strict=True):
-            pushed = (pad, button) in self._pushed
-            if pushed != (travel > (_STICK_RELEASE if pushed else _STICK_PRESS)):
-                self._pushed ^= {(pad, button)}
-                presses.append(PadPress(pad, button, not pushed))
-        return presses
+    def _open_new(self) -> None:
+        """All are looked at, as an event's index is stale if another pad has gone since."""
+        for index in range(pygame.joystick.get_count()):
+            with suppress(pygame.error, sdl2.error):  # it may be gone again already
+                joystick = pygame.joystick.Joystick(index)
+                # Pedals and tilt sensors are joysticks too, but have no buttons.
+                if joystick.get_instance_id() not in self._open and joystick.get_numbuttons():
+                    pad = self._open[joystick.get_instance_id()] = Pad(index, joystick)
+                    self._owners.add(pad, two_people=self._two_people)
+                    self._plugs.append((pad.name, True))
+
+    def _close(self, instance_id: int) -> list[PadPress]:
+        pad = self._open.pop(instance_id)
+        self._owners.remove(pad)
+        self._plugs.append((pad.name, False))
+        before, pad.held = pad.held, set()
+        return _presses(pad, before)
+
+
+def _presses(pad: Pad, before: set[int]) -> list[PadPress]:
+    return [
+        *(PadPress(pad, control, down=False) for control in sorted(before - pad.held)),
+        *(PadPress(pad, control, down=True) for control in sorted(pad.held - before)),
+    ]

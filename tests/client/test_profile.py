@@ -1,59 +1,13 @@
-"""Settings, the identity, and addresses."""
+"""The identity, and addresses."""
 
 import pygame
 import pytest
 
 from client.alert import alert
 from client.online.addresses import Reach, reach_of
-from client.online.destination import Destination
 from client.profile import Profile
 from shared_engine import OjamaError
 from shared_engine.net.keys import Key
-
-
-def test_two_games_on_one_profile_keep_each_others_settings(tmp_path):
-    first, second = Profile(tmp_path).settings, Profile(tmp_path).settings
-    first.change(name='ぷりん "P"')
-    first.remember_lobby(Destination("http://a:1"))
-    second.remember_lobby(Destination("http://b:2"))
-    kept = Profile(tmp_path).settings.now
-    assert (kept.name, [lobby.url for lobby in kept.lobbies]) == (
-        'ぷりん "P"',
-        ["http://b:2", "http://a:1"],
-    )
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_settings_open_as_notepad_saves_them_and_keep_what_a_later_version_wrote(
-    tmp_path, encoding
-):
-    path = tmp_path / "settings.toml"
-    path.write_bytes('name = "Ünal"\r\nvolume = 3\r\n'.encode(encoding))
-    Profile(tmp_path).settings.change(preset="tsu")
-    assert path.read_text("utf-8") == 'name = "Ünal"\nvolume = 3\npreset = "tsu"\n'
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("name = ", "Invalid value"),
-        ("name = 7", "Expected `str`"),
-        (f'name = "{"x" * 25}"', "at most 24"),
-    ],
-)
-def test_damaged_settings_are_named_left_alone_and_stop_nothing(tmp_path, text, cause):
-    path = tmp_path / "settings.toml"
-    path.write_text(text)
-    settings = Profile(tmp_path).settings
-    settings.change(preset="tsu")
-    assert (settings.now.preset, path.read_text()) == ("tsu", text)
-    assert f"cannot use {path}" in settings.fault
-    assert cause in settings.fault
-
-
-def test_a_preset_may_be_typed_in_any_case_or_width(tmp_path):
-    (tmp_path / "settings.toml").write_text('preset = " Ｔsu"', encoding="utf-8")
-    assert Profile(tmp_path).settings.now.preset == "tsu"
 
 
 def test_an_identity_moves_between_profiles_and_the_one_it_replaces_is_kept(programs):

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import msgspec
-import tomli_w
+import tomlkit
 
 from lobby_server.config import Config, load_config
 from shared_engine import OjamaError, Round, load_rules
@@ -37,10 +37,10 @@ def corpus():
     rules = msgspec.to_builtins(load_rules("tsu"))
     del rules["id"]
     texts = [
-        tomli_w.dumps(rules),
+        tomlkit.dumps(rules),
         'preset = "tsu"\ncolours = 0x5  # a comment\n',
         "Preset = Standard\r\nColors = ３\r\nwall-kick = on\r\nscoring = “simple”\r\n",
-        tomli_w.dumps(msgspec.to_builtins(Config())),
+        tomlkit.dumps(msgspec.to_builtins(Config())),
         'data = "~/lobby"\npublic_url = "https://example.org/ojama"\nfill-after = 2.5\n',
         'trusted_proxies = ["127.0.0.0/8", "::1"]\npresets = "tsu, standard"\nport = 0xff\n',
     ]

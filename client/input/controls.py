@@ -1,0 +1,144 @@
+"""Which keys and pad controls press which of a game's buttons.
+
+Two things always hold: every button has a control, and no control presses two buttons at once.
+"""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
+from typing import Final, NamedTuple, Self
+
+from msgspec import Struct
+
+from client.input.control_names import KEY_NAMES, PAD_NAMES
+from shared_engine.controller import Buttons
+
+SLOTS: Final = 3
+"""The most controls that a button may have."""
+DEFAULT_LAYOUT: Final = "default"
+
+
+class Role(StrEnum):
+    """Whose controls they are. FIRST and SECOND are two people at one keyboard."""
+
+    SOLO = auto()
+    FIRST = auto()
+    SECOND = auto()
+    PAD = auto()
+    SECOND_PAD = auto()
+
+    @property
+    def on_pad(self) -> bool:
+        return self in (Role.PAD, Role.SECOND_PAD)
+
+    @property
+    def control_names(self) -> Mapping[int, str]:
+        """All that this role may bind."""
+        return PAD_NAMES if self.on_pad else KEY_NAMES
+
+    def shares_controls_with(self, other: "Role") -> bool:
+        return self is other or {self, other} == {Role.FIRST, Role.SECOND}
+
+
+class Action(NamedTuple):
+    """What a control is bound to."""
+
+    role: Role
+    button: Buttons
+
+
+Bindings = Mapping[Action, tuple[int, ...]]
+
+_BUTTONS: Final = (Buttons.LEFT, Buttons.RIGHT, Buttons.DOWN, Buttons.CCW, Buttons.CW)
+_PAD_LAYOUT: Final = ("Left", "Right", "Down", "A Y", "B X")
+_LAYOUTS: Final = {
+    Role.SOLO: {
+        DEFAULT_LAYOUT: ("A Left", "D Right", "S Space Down", "K", "L"),
+        "arrows": ("Left", "Right", "Down", "Z", "X"),
+    },
+    Role.FIRST: {DEFAULT_LAYOUT: ("A", "D", "S Space", "K", "L")},
+    Role.SECOND: {DEFAULT_LAYOUT: ("Left", "Right", "Down", "Period", "Slash")},
+    Role.PAD: {DEFAULT_LAYOUT: _PAD_LAYOUT},
+    Role.SECOND_PAD: {DEFAULT_LAYOUT: _PAD_LAYOUT},
+}
+
+
+def layouts(role: Role) -> Sequence[str]:
+    return tuple(_LAYOUTS[role])
+
+
+def _ready_bindings(role: Role, layout: str) -> Bindings:
+    named = {name: control for control, name in role.control_names.items()}
+    return {
+        Action(role, button): tuple(named[name] for name in names.split())
+        for button, names in zip(_BUTTONS, _LAYOUTS[role][layout], strict=True)
+    }
+
+
+class Controls(Struct, frozen=True):
+    """One game's bindings, for every role."""
+
+    bindings: tuple[tuple[Action, tuple[int, ...]], ...] = tuple(
+        binding for role in Role for binding in _ready_bindings(role, DEFAULT_LAYOUT).items()
+    )
+
+    def bound(self, role: Role) -> Mapping[Buttons, tuple[int, ...]]:
+        return {action.button: held for action, held in self.bindings if action.role is role}
+
+    def button_of(self, role: Role, control: int) -> Buttons | None:
+        return next((button for button, held in self.bound(role).items() if control in held), None)
+
+    def layout(self, role: Role) -> str | None:
+        """The ready layout that a role's bindings equal, in whichever slots."""
+        bound = self.bound(role)
+        for name in layouts(role):
+            ready = _ready_bindings(role, name)
+            if all(set(held) == set(bound[action.button]) for action, held in ready.items()):
+                return name
+        return None
+
+    def with_layout(self, role: Role, layout: str) -> Self:
+        return self.with_bindings(_ready_bindings(role, layout))
+
+    def rebound(self, role: Role, button: Buttons, slot: int, control: int | None) -> Self:
+        """Fill a slot or clear it. Slots close up, and a button's last control is not cleared."""
+        held = list(self.bound(role)[button])
+        if control is None:
+            del held[slot : slot + 1]
+        elif control in held:
+            there, here = held.index(control), min(slot, len(held) - 1)
+            held[there], held[here] = held[here], control
+        elif slot < len(held):
+            held[slot] = control
+        elif self._is_only_control(role, control):
+            held[-1] = control  # which frees one for the button that loses it
+        else:
+            held.append(control)
+        return self.with_bindings({Action(role, button): tuple(held)}) if held else self
+
+    def with_bindings(self, wanted: Bindings) -> Self:
+        """Other buttons give up what is wanted; one left bare gets a control that came free."""
+        before = dict(self.bindings)
+        after = {}
+        for action, held in self.bindings:
+            taken = _in_use(wanted, action.role)
+            after[action] = wanted.get(action, tuple(one for one in held if one not in taken))
+        for action in [action for action, held in after.items() if not held]:
+            free = [*_in_use(before, action.role), *action.role.control_names]
+            taken = _in_use(after, action.role)
+            after[action] = (next(one for one in free if one not in taken),)
+        return type(self)(tuple(after.items()))
+
+    def _is_only_control(self, role: Role, control: int) -> bool:
+        return any(
+            held == (control,) and action.role.shares_controls_with(role)
+            for action, held in self.bindings
+        )
+
+
+def _in_use(bindings: Bindings, role: Role) -> list[int]:
+    return [
+        control
+        for action, held in bindings.items()
+        if action.role.shares_controls_with(role)
+        for control in held
+    ]

@@ -1,0 +1,25 @@
+"""What the game remembers between runs, in a TOML file that a player may edit."""
+
+from client.settings.file import SettingsFile
+from client.settings.values import (
+    Display,
+    GameControls,
+    Language,
+    PadOptions,
+    Palette,
+    SavedLobby,
+    Settings,
+    Volumes,
+)
+
+__all__ = [
+    "Display",
+    "GameControls",
+    "Language",
+    "PadOptions",
+    "Palette",
+    "SavedLobby",
+    "Settings",
+    "SettingsFile",
+    "Volumes",
+]

@@ -1,0 +1,88 @@
+"""The settings and their defaults."""
+
+import unicodedata
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from client.input.controls import Controls
+from client.online.destination import Destination
+from shared_engine.controller import AutoRepeat
+from shared_engine.match import Player
+from shared_engine.net.invite import Invite
+from shared_engine.registry import DEFAULT_PRESET
+
+
+class SavedLobby(Struct, frozen=True):
+    url: str
+    fingerprint: str = ""
+    password: str = ""
+
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Language = Literal["auto", "en", "ja"]
+Palette = Literal["classic", "red_green", "blue_yellow", "contrast"]
+
+
+class Display(Struct, frozen=True):
+    fullscreen: bool = False
+    vsync: bool = False
+    palette: Palette = "classic"
+    reduced_motion: bool = False
+    network: bool = True
+    """Whether an online match shows its ping and slack."""
+
+
+class Volumes(Struct, frozen=True):
+    music: Percent = 50
+    effects: Percent = 80
+    opponent: Percent = 70
+    """The effects of a board that somebody else plays."""
+
+
+class PadOptions(Struct, frozen=True):
+    dead_zone: Annotated[int, Meta(ge=5, le=90)] = 50
+    """How far the stick leans before it counts, in percent."""
+    diagonals: bool = True
+    without_focus: bool = False
+
+
+class GameControls(Struct, frozen=True):
+    puyo: Controls = Controls()
+
+
+class Settings(Struct, frozen=True):
+    name: str = ""
+    preset: str = DEFAULT_PRESET
+    muted: tuple[str, ...] = ()
+    """Fingerprints of the players whose chat is hidden."""
+    lobbies: tuple[SavedLobby, ...] = ()
+    """The latest first."""
+    introduced: bool = False
+    """Whether the first launch's welcome has been seen."""
+    language: Language = "auto"
+    display: Display = Display()
+    volume: Volumes = Volumes()
+    pad: PadOptions = PadOptions()
+    auto_repeat: AutoRepeat = AutoRepeat()
+    controls: GameControls = GameControls()
+
+    def __post_init__(self) -> None:
+        Player(self.name)
+        typed = unicodedata.normalize("NFKC", self.preset)
+        msgspec.structs.force_setattr(self, "preset", typed.strip().lower())
+
+    def lobby_at(self, url: str) -> Destination:
+        """With the key and password that it was saved with, if it was."""
+        saved = next((one for one in self.lobbies if one.url == url), SavedLobby(url))
+        return Destination(url, saved.fingerprint, password=saved.password)
+
+    def lobby_of(self, invite: Invite) -> Destination:
+        """An invite names its lobby's key itself, and a saved password goes only to that key."""
+        saved = self.lobby_at(invite.lobby)
+        password = saved.password if saved.fingerprint == invite.fingerprint else ""
+        return Destination(invite.lobby, invite.fingerprint, password=password)
+
+    def lobbies_without(self, url: str) -> tuple[SavedLobby, ...]:
+        return tuple(saved for saved in self.lobbies if saved.url != url)
