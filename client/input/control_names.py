@@ -44,8 +44,9 @@ JOYSTICK_BUTTONS: Final = dict(
 )
 """The control that each button of such a pad stands for."""
 
+_INITIALS: Final = {"LB", "RB", "LT", "RT", "LS", "RS"}
 PAD_NAMES: Final = {
-    control.value: control.name if len(control.name) <= 2 else control.name.title()
+    control.value: control.name if control.name in _INITIALS else control.name.title()
     for control in PadControl
     if control is not PadControl.START
 } | _FURTHER_BUTTONS
@@ -63,7 +64,7 @@ _KEYS_FROM: Final = {
     79: "Right, Left, Down, Up, Num Lock",
     84: "Keypad Divide, Keypad Multiply, Keypad Minus, Keypad Plus, Keypad Enter",
     89: ", ".join(f"Keypad {digit}" for digit in "1234567890"),
-    99: "Keypad Period, ISO Backslash, Menu",
+    99: "Keypad Period, ISO Backslash, Application",
     135: "Ro, Kana, Yen, Henkan, Muhenkan",
     224: "Left Ctrl, Left Shift, Left Alt, Left Meta",
     228: "Right Ctrl, Right Shift, Right Alt, Right Meta",

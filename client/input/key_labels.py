@@ -27,6 +27,7 @@ _SHORT_WORDS: Final = {
     "Screen": "Sc",
     "Scroll": "Scr",
     "Backspace": "Bksp",
+    "Application": "Menu",
     "Insert": "Ins",
     "Delete": "Del",
     "Button": "Btn",

@@ -77,6 +77,9 @@ class Pad:
                     self._buttons |= {way for way, sign in _STICK[axis].items() if sign == pushed}
 
     def _move_stick(self, axis: int, position: float, options: PadOptions) -> None:
+        if axis == _X and self.held & _SIDEWAYS and not options.diagonals:
+            # Or a stick let go from a diagonal would press down in passing.
+            self._move_stick(_Y, self._position(_Y), options)
         for direction, sign in _STICK[axis].items():
             self._lean(direction, sign * position, options.dead_zone / 100)
 
@@ -93,12 +96,15 @@ class Pad:
         return held - _UPRIGHT if held & _SIDEWAYS else held
 
     def _stick_is_upright(self) -> bool:
-        # Asked of the pad, since the events of one flick tell of one axis before the other.
-        if self._joystick.get_numaxes() < len(_STICK):
-            return False
-        across, upright = (abs((self._mapped or self._joystick).get_axis(axis)) for axis in _STICK)
+        across, upright = abs(self._position(_X)), abs(self._position(_Y))
         if self.held & _SIDEWAYS:
             upright *= _HOLDING_SHARE
         elif self.held & _UPRIGHT:
             across *= _HOLDING_SHARE
         return upright > across
+
+    def _position(self, axis: int) -> float:
+        """Asked of the pad, since the events of one flick tell of one axis before the other."""
+        if self._mapped:
+            return self._mapped.get_axis(axis) / _FULL_TRAVEL
+        return self._joystick.get_axis(axis) if axis < self._joystick.get_numaxes() else 0
