@@ -32,13 +32,10 @@ def read_table(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        statements = list(_statements(text))
+        mended = list(_statements(text))
     # Line for line, so that a complaint about what is left names the right one.
-    return tomllib.loads(
-        "\n".join(
-            strict + "\n" * (typed.count("\n") - strict.count("\n")) for typed, strict in statements
-        )
-    )
+    lines = (strict + "\n" * (typed.count("\n") - strict.count("\n")) for typed, strict in mended)
+    return tomllib.loads("\n".join([*lines, ""]))
 
 
 def is_unreadable(value: object) -> bool:

@@ -37,7 +37,7 @@ def rewritten(text: str, changes: Values) -> str:
     except TOMLKitError as error:
         raise ValueError(error) from error
     edited = strict.loosened(document.as_string())
-    if not {**Reading(text).values, **changes}.items() <= Reading(edited).values.items():
+    if {**DEFAULTS, **Reading(edited).values} != {**DEFAULTS, **Reading(text).values, **changes}:
         raise ValueError("it does not read back as it was meant")
     return edited
 
@@ -125,4 +125,7 @@ def _set_lobbies(document: _Table, lobbies: Sequence[SavedLobby]) -> None:
         table.trivia.indent = ""
         if not table.as_string().endswith("\n\n"):
             table.add(tomlkit.nl())
-    document[key] = AoT(tables, parsed=True)
+    if tables:
+        document[key] = AoT(tables, parsed=True)
+    else:
+        del document[key]
