@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from shared_engine import Buttons
+from tests.support.virtual_pad import VirtualPad
 
 LEFT, RIGHT, DOWN, CW, CCW = Buttons.LEFT, Buttons.RIGHT, Buttons.DOWN, Buttons.CW, Buttons.CCW
 
@@ -18,25 +19,7 @@ def start(desk, second="Useless CPU"):
 
 @pytest.fixture
 def virtual_pad():
-    """Plugs a pad into SDL itself; the result presses its buttons and leans its stick."""
-    sdl = ctypes.CDLL(pygame.key.__file__)
-    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-
-    class Pad:
-        def plug_in(self):
-            self.index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
-            self.handle = ctypes.c_void_p(sdl.SDL_JoystickOpen(self.index))
-
-        def set(self, button, down):
-            sdl.SDL_JoystickSetVirtualButton(self.handle, button, down)
-
-        def lean(self, value):
-            sdl.SDL_JoystickSetVirtualAxis(self.handle, 0, value)
-
-        def unplug(self):
-            sdl.SDL_JoystickDetachVirtual(self.index)
-
-    pad = Pad()
+    pad = VirtualPad()
     yield pad
     pad.unplug()
 
@@ -100,25 +83,26 @@ def test_a_pad_plugged_in_late_plays_once_a_press_and_lets_go_when_unplugged(des
     virtual_pad.plug_in()
     desk.frames(2)
     for down in (1, 0):
-        virtual_pad.set(pygame.CONTROLLER_BUTTON_B, down)
+        virtual_pad.set("B", down)
         desk.frames(2)
-    virtual_pad.lean(-30_000)
+    virtual_pad.lean(-1, 0)
     desk.frames(2)
     virtual_pad.unplug()
     desk.frames(2)
     assert list(log) == [0, 0, CW, CW, 0, 0, LEFT, LEFT, 0, 0]
 
 
-def test_a_pad_works_the_menus(desk, virtual_pad):
+def test_the_press_of_a_pad_that_resumes_does_not_turn_the_pair(desk, virtual_pad):
+    log, _ = start(desk)
     virtual_pad.plug_in()
-    desk.frames(2)
-    headings = []
-    for button in ("DPAD_DOWN", "A", "B"):
-        for down in (1, 0):
-            virtual_pad.set(getattr(pygame, f"CONTROLLER_BUTTON_{button}"), down)
-            desk.frames(1)
-        headings.append(desk.scene.heading)
-    assert headings == ["", "Host a match", ""]
+    desk.frames(1)
+    for button in ("START", "A"):
+        for down in (True, False):
+            virtual_pad.set(button, down)
+            desk.frames(2)
+    desk.skip_countdown()
+    desk.press("a")
+    assert set(log) == {0, LEFT}
 
 
 def test_text_input_is_on_only_in_a_text_field(desk):
