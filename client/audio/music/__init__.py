@@ -1,0 +1,1 @@
+"""Written tunes, arranged afresh as they are played."""
