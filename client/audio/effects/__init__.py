@@ -1,0 +1,1 @@
+"""Which effects a round calls for, and how each of them sounds."""
