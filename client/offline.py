@@ -3,7 +3,7 @@
 import math
 import secrets
 from collections.abc import Callable, Sequence
-from typing import Final, Protocol
+from typing import Final
 
 from shared_engine.match import RESULT_PAUSE, Match
 from shared_engine.pacing import Ticker

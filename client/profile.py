@@ -12,9 +12,9 @@ import platformdirs
 from client.identity import Identity
 from client.settings import SettingsFile
 from shared_engine import replay
+from shared_engine.board import Rules
 from shared_engine.match import Match
 from shared_engine.system import files
-from shared_engine.board import Rules
 from shared_engine.system.rules_file import dump_rules, load_rules
 
 

@@ -10,7 +10,7 @@ from client.drawing.canvas import Canvas, Fit, Point
 from client.drawing.plates import box
 from client.drawing.style import CELL, EDGE, INK, MIDDLE, PANEL, PAPER, SEAT_COLOURS, WIDTH, mix
 
-SCOREBOARD: Final = pygame.Rect(MIDDLE - 130, 478, 260, 140)
+SCOREBOARD: Final = pygame.Rect(MIDDLE - 130, 490, 260, 130)
 MIDDLE_WIDTH: Final = 320
 """What lies between the wells."""
 
@@ -39,7 +39,7 @@ _LEFT: Final = Side(
     score=pygame.Rect(196, 669, 248, 44),
     portrait=pygame.Rect(14, 70, 140, 204),
     tally=pygame.Rect(14, 518, 140, 144),
-    call_out=pygame.Rect(478, 304, 158, 168),
+    call_out=pygame.Rect(478, 308, 158, 176),
 )
 SIDES: Final = (_LEFT, Side(*(rect.move_to(right=WIDTH - rect.left) for rect in _LEFT)))
 
@@ -57,10 +57,10 @@ def _arena(fit: Fit, seats: int) -> pygame.Surface:
         for left in range(side.well.left + CELL, side.well.right - CELL, 2 * CELL):
             stripe = pygame.Rect(left, side.well.top, CELL, side.well.height)
             canvas.surface.fill(_STRIPE, canvas.area(stripe))
-        box(canvas, side.tray, INK, radius=26, opacity=0.6)
+        box(canvas, side.tray, INK, radius=26, opacity=0.75)
         box(canvas, side.queue, PANEL, colour, 22, raised=True)
         box(canvas, side.score, PANEL, colour, 22, raised=True)
         for plate in (side.portrait, side.tally):
-            box(canvas, plate, INK, radius=22, opacity=0.6)
+            box(canvas, plate, INK, radius=22, opacity=0.75)
     box(canvas, SCOREBOARD, PANEL, EDGE, 26, raised=True)
     return canvas.surface

@@ -57,9 +57,11 @@ def draw_tray(canvas: Canvas, side: Side, garbage: int, own: Attack | None, fram
         if frame - own.frame < _OFFSET_FRAMES and not canvas.calm:
             garbage += own.offset
         else:
-            at = side.portrait.centerx, side.tray.centery
-            text = tr("match.offset", count=own.offset)
-            write(canvas, text, at, 20, GOLD, width=side.portrait.width, outlined=True)
+            text, beside = (
+                tr("match.offset", count=own.offset),
+                side.call_out.move_to(y=0, height=72),
+            )
+            write(canvas, text, beside.center, 22, GOLD, width=beside.width, outlined=True)
     for place, unit in enumerate(icons.tray_units(garbage)):
         bob = 2 * math.sin(5 * canvas.time + place) * (not canvas.calm)
         at = side.well.left + 25 + 47.6 * place, side.tray.centery + bob

@@ -28,7 +28,9 @@ SUNSET: Final[Sky] = (
     ((44, 200, 200), (158, 92, 196), (255, 150, 112)),
 )
 
-_FIREWORKS: Final = ((0.07, 0.36, 92), (0.17, 0.2, 52), (0.93, 0.42, 104), (0.84, 0.21, 58))
+_FIREWORKS: Final = ((0.06, 0.4, 92), (0.94, 0.44, 104), (0.03, 0.66, 50))
+_STARLESS: Final = pygame.Rect(56, 76, 1168, 640)
+"""Among words, a star would pass for a full stop."""
 _WAVE: Final = 56
 _LANTERN_COLOURS: Final = (EMBER, GOLD, (255, 104, 116))
 
@@ -45,9 +47,10 @@ def scenery(fit: Fit, sky: Sky) -> Canvas:
     canvas = Canvas(pygame.transform.smoothscale(blurred, fit.size), Display(), fit=fit)
     width, height = fit.size
     chance = Stream(0, "stars")
-    for _ in range(70):
+    for _ in range(140):
         at = canvas.point((chance.below(width), chance.below(1000) ** 2 * height // 1_500_000))
-        canvas.add_light(icons.light(canvas.px(6 + 3 * chance.below(3)), (90, 90, 120)), at)
+        if not _STARLESS.collidepoint(at):
+            canvas.add_light(icons.light(canvas.px(6 + 3 * chance.below(3)), (90, 90, 120)), at)
     for index, (x, y, radius) in enumerate(_FIREWORKS):
         _draw_firework(canvas, canvas.point((x * width, y * height)), radius, index)
     _draw_waves(canvas)
@@ -64,7 +67,9 @@ def _decked_night(fit: Fit) -> pygame.Surface:
             for step in range(101)
         ]
         for start, end in zip(cord[::5], cord[5::5], strict=False):
-            pygame.draw.aaline(canvas.surface, INK, canvas.pixel(start), canvas.pixel(end), canvas.px(2))
+            pygame.draw.aaline(
+                canvas.surface, INK, canvas.pixel(start), canvas.pixel(end), canvas.px(2)
+            )
         for index, (x, y) in enumerate(cord[10::19]):
             colour = _LANTERN_COLOURS[index % len(_LANTERN_COLOURS)]
             canvas.add_light(icons.light(canvas.px(130), mix(colour, (0, 0, 0), 0.6)), (x, y + 19))

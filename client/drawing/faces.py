@@ -50,7 +50,9 @@ def _fox(sheet: Sheet, colour: Colour) -> _Eyes:
     cheeks = melt(sheet.ovals(0.44, 0.27, 0.44, 0.36), [sheet.oval(0.42, 0.3, 0, 0.56)], 0.15)
     sheet.paint(overlap(cheeks, sheet.block(0.83, 0.8, 0.74)), _CREAM)
     sheet.paint(sheet.oval(0.13, 0.095, 0, 0.27), INK)
-    sheet.paint(sheet.stroke(0.055, (0, 0.3), (0.02, 0.45), (0.12, 0.51), (0.22, 0.46), twice=True), INK)
+    sheet.paint(
+        sheet.stroke(0.055, (0, 0.3), (0.02, 0.45), (0.12, 0.51), (0.22, 0.46), twice=True), INK
+    )
     return _Eyes(0.36, -0.08, 0.125)
 
 
@@ -117,7 +119,9 @@ def _paint_eyes(sheet: Sheet, eyes: _Eyes, mood: Mood) -> None:
             line((-1, 1), (1, -1))
         case _:
             sheet.paint(sheet.ovals(radius, 1.25 * radius, x, y), INK)
-            glints = [sheet.disc(0.38 * radius, at - 0.3 * radius, y - 0.5 * radius) for at in (-x, x)]
+            glints = [
+                sheet.disc(0.38 * radius, at - 0.3 * radius, y - 0.5 * radius) for at in (-x, x)
+            ]
             sheet.paint(union(*glints), PAPER)
     if mood is Mood.WORRIED:
         line((-1.2, -2.6), (1.2, -1.7))

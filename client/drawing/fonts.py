@@ -1,7 +1,7 @@
 """The fonts, which come with pygame_gui, and the breaking of text into lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,11 +15,13 @@ _FAMILIES: Final = (
     "NotoSansKR-Bold.ttf",
     "NotoSansSC-Bold.otf",
 )
-# Japanese breaks between any two characters, but not before a closing mark or a small kana.
-_WIDE: Final = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
+# Japanese has no spaces. A phrase is near enough a stem and the hiragana and marks that follow it.
 _OPENING: Final = "\u300c\u300e\uff08"
-_CLOSING: Final = "\u3001\u3002\u300d\u300f\uff09\uff01\uff1f\uff1a\u30fc\u2026っゃゅょッャュョァィゥェォ"
-_WORD: Final = re.compile(rf"[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
+_CLOSING: Final = "\u3001\u3002\u300d\u300f\uff09\uff01\uff1f\uff1a\u3000"
+_HIRAGANA: Final = "\u3041-\u309f"
+_WORD: Final = re.compile(
+    rf"[{_OPENING}]*[^ {_OPENING}{_CLOSING}{_HIRAGANA}]*[{_HIRAGANA}]*[{_CLOSING}]* *"
+)
 
 
 def font_for(text: str, size: int, outline: int = 0) -> pygame.Font:
@@ -28,16 +30,28 @@ def font_for(text: str, size: int, outline: int = 0) -> pygame.Font:
     return _font(next(whole, _FAMILIES[0]), size, outline)
 
 
-def wrap(text: str, font: pygame.Font, width: int) -> Iterator[str]:
+def wrap(text: str, font: pygame.Font, width: int, *, balanced: bool) -> Iterator[str]:
+    """`balanced` lines are as even as they can be without taking another."""
     for paragraph in text.split("\n"):
-        line = ""
-        for word in _WORD.findall(paragraph):
-            for part in word if font.size(word)[0] > width else [word]:
-                if line and font.size((line + part).rstrip())[0] > width:
-                    yield line.rstrip()
-                    line = ""
-                line += part
-        yield line.rstrip()
+        words = [
+            part
+            for word in _WORD.findall(paragraph)
+            for part in (word if font.size(word)[0] > width else [word])
+        ]
+        lines = _filled(words, font, width)
+        for tenths in range(9, 4, -1) if balanced and len(lines) > 1 else ():
+            if len(narrower := _filled(words, font, width * tenths // 10)) == len(lines):
+                lines = narrower
+        yield from lines
+
+
+def _filled(words: Sequence[str], font: pygame.Font, width: int) -> list[str]:
+    lines = [""]
+    for word in filter(None, words):
+        if lines[-1] and font.size((lines[-1] + word).rstrip())[0] > width:
+            lines.append("")
+        lines[-1] += word
+    return [line.rstrip() for line in lines]
 
 
 @lru_cache(maxsize=96)

@@ -48,7 +48,9 @@ def tray_icon(unit: int, size: int) -> pygame.Surface:
             sheet.dome(union(sides, peak) - 0.08, (255, 176, 40), 0.3)
             face_y, face = 0.28, 0.85
         case 360:
-            sheet.dome(overlap(sheet.disc(0.92), -sheet.disc(0.66, 0.5, -0.42)), (255, 238, 170), 0.3)
+            sheet.dome(
+                overlap(sheet.disc(0.92), -sheet.disc(0.66, 0.5, -0.42)), (255, 238, 170), 0.3
+            )
             face_x, face_y, face = -0.22, 0.34, 0.7
         case 180:
             sheet.dome(sheet.star(5, 0.84, 0.44) - 0.08, GOLD, 0.3)
@@ -68,9 +70,11 @@ def tray_icon(unit: int, size: int) -> pygame.Surface:
 def lantern(size: int, colour: Colour) -> pygame.Surface:
     sheet = Sheet(size)
     paper = sheet.block(0.7, 0.78, 0.62)
-    sheet.paint(sheet.block(0.34, 0.95, 0.08), mix(colour, INK, 0.8))
+    sheet.paint(sheet.block(0.34, 0.95, 0.08), mix(colour, INK, 0.45))
     sheet.dome(paper, colour)
-    sheet.blush(sheet.oval(0.3, 0.42), mix(colour, PAPER, 0.7), 0.3 + 0.4 * (max(colour) > 200), 0.5)
+    sheet.blush(
+        sheet.oval(0.3, 0.42), mix(colour, PAPER, 0.7), 0.3 + 0.4 * (max(colour) > 200), 0.5
+    )
     ribs = np.abs((sheet.y - 0.25 * sheet.y * (1 - sheet.x**2) + 0.11) % 0.22 - 0.11) - 0.012
     sheet.paint(overlap(ribs, paper + 0.06), mix(colour, INK, 0.5), 0.35)
     return sheet.image()
@@ -128,7 +132,9 @@ def _sign_shape(sheet: Sheet, name: Sign) -> Distance:
         case "skip_back" | "skip_on":
             return union(arrow(-0.85, -0.2), arrow(-0.1, 0.5), sheet.block(0.12, 0.72, 0.1, 0.85))
         case "minus" | "plus":
-            return union(sheet.block(0.7, 0.16, 0.1), sheet.block(0.16, 0.7 if name == "plus" else 0.1, 0.1))
+            return union(
+                sheet.block(0.7, 0.16, 0.1), sheet.block(0.16, 0.7 if name == "plus" else 0.1, 0.1)
+            )
         case "cross":
             return union(*(sheet.stroke(0.36, (-0.6, y), (0.6, -y)) for y in (-0.6, 0.6)))
         case "keyboard":

@@ -134,7 +134,7 @@ def _line(text: str, size: int, colour: Colour, width: int, outlined: bool) -> p
 @lru_cache(maxsize=128)
 def _paragraph(text: str, size: int, colour: Colour, width: int, centred: bool) -> pygame.Surface:
     font, step = font_for(text.replace("\n", ""), size), round(size * _LINE_SPACING)
-    lines = [_render(font, line, colour) for line in wrap(text, font, width)]
+    lines = [_render(font, line, colour) for line in wrap(text, font, width, balanced=centred)]
     widest = max(line.width for line in lines)
     image = pygame.Surface((widest, step * len(lines)), pygame.SRCALPHA)
     for index, line in enumerate(lines):

@@ -23,7 +23,7 @@ from shared_engine.match import Match
 from shared_engine.round import Lane, Result
 
 _GO_FRAMES: Final = 30
-_CALL_OUT_Y: Final = 384
+_CALL_OUT_Y: Final = 392
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class MatchView:
 
     def draw(self, canvas: Canvas) -> None:
         draw_arena(canvas, len(self.lanes))
-        self._draw_scoreboard(canvas)
         # Every effect is drawn before any puyo, so that none can hide a field.
-        for draw_part in (self._draw_surroundings, self._draw_effects, self._draw_board):
+        for draw_part in (self._draw_effects, self._draw_surroundings, self._draw_board):
             for seat, lane in enumerate(self.lanes):
                 draw_part(canvas, seat, lane)
+        self._draw_scoreboard(canvas)
         self._draw_announcement(canvas)
 
     @property
@@ -63,10 +63,19 @@ class MatchView:
             return Mood.HAPPY
         return Mood.WORRIED if lane.danger else Mood.CALM
 
+    def _attack(self, seat: int) -> attacks.Attack | None:
+        lane = self.lanes[seat]
+        if lane.stopped or not isinstance(lane.board, PuyoBoard):
+            return None
+        return puyo_effects.attack(SIDES[seat], lane.board)
+
     def _draw_surroundings(self, canvas: Canvas, seat: int, lane: Lane) -> None:
         side, colour = SIDES[seat], SEAT_COLOURS[seat]
-        seat_panel.draw_player(canvas, self.match, seat, self._mood(seat), own=seat == self.own_seat)
+        seat_panel.draw_player(
+            canvas, self.match, seat, self._mood(seat), own=seat == self.own_seat
+        )
         seat_panel.draw_figures(canvas, seat, lane.board.tally, lane.board.score)
+        attacks.draw_tray(canvas, side, lane.tray, self._attack(seat), lane.frame)
         write(canvas, tr("match.next"), side.queue.move(0, 21).midtop, 16, colour, width=64)
         x, top = side.portrait.move(0, 8).midbottom
         for text in self.asides[seat]:
@@ -80,11 +89,9 @@ class MatchView:
             moments.draw_danger(canvas, side.well)
         if self.countdown > 0 and not lane.frame:
             moments.draw_keys(canvas, side.well, self.keys.get(seat, ()))
-        attack = None
         if isinstance(board, PuyoBoard):
             puyo_effects.draw_behind(canvas, side, board, lane.frame)
-            attack = None if lane.stopped else puyo_effects.attack(side, board)
-        attacks.draw_tray(canvas, side, lane.tray, attack, lane.frame)
+        attack = self._attack(seat)
         if attack and not canvas.calm:
             other = self.lanes[~seat]
             other_frame = lane.frame if other.stopped else other.frame
@@ -108,14 +115,14 @@ class MatchView:
     def _draw_scoreboard(self, canvas: Canvas) -> None:
         match, top = self.match, SCOREBOARD.top
         for seat, wins in enumerate(match.wins):
-            at = MIDDLE + 116 * seat - 58, top + 42
-            shout(canvas, str(wins), at, 54, SEAT_COLOURS[seat], width=90)
-        write(canvas, "\N{EN DASH}", (MIDDLE, top + 40), 32, MUTED)
+            at = MIDDLE + 116 * seat - 58, top + 37
+            shout(canvas, str(wins), at, 50, SEAT_COLOURS[seat], width=90)
+        write(canvas, "\N{EN DASH}", (MIDDLE, top + 35), 32, MUTED)
         terms = [tr("match.first_to", first_to=match.first_to)] if match.first_to else []
         line = "  ·  ".join([setup_name(match.setup, brief=True), *terms])
-        write(canvas, line, (MIDDLE, top + 88), 16, MUTED, width=SCOREBOARD.width - 20)
+        write(canvas, line, (MIDDLE, top + 82), 16, MUTED, width=SCOREBOARD.width - 20)
         seconds = self._frame // FRAMES_PER_SECOND
-        write(canvas, clock_time(seconds), (MIDDLE, top + 116), 24)
+        write(canvas, clock_time(seconds), (MIDDLE, top + 107), 24)
         for index, line in enumerate(self.status):
             at = MIDDLE, SCOREBOARD.bottom + 20 + 23 * index
             write(canvas, line, at, 15, PAPER, width=MIDDLE_WIDTH, outlined=True)

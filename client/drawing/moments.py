@@ -31,13 +31,16 @@ def draw_danger(canvas: Canvas, well: pygame.Rect) -> None:
 
 def draw_victory(canvas: Canvas, well: pygame.Rect) -> None:
     _draw_glow(canvas, well, mix(GOLD, (0, 0, 0), 0.35))
-    with canvas.clipped(well):
-        for index in range(0 if canvas.calm else 60):
-            fallen = (index * 0.377 + canvas.time * (0.24 + index % 7 / 40)) % 1
-            sway = 12 * math.sin(3 * canvas.time + index)
-            at = well.left + index * 0.618 % 1 * well.width + sway, well.top + fallen * well.height
-            size, colour = canvas.px(7 + 3 * (index % 3)), _CONFETTI[index % len(_CONFETTI)]
-            canvas.put(icons.droplet(size, colour), at)
+    draw_confetti(canvas, well)
+
+
+def draw_confetti(canvas: Canvas, area: pygame.Rect) -> None:
+    inside = area.inflate(-36, -12)
+    for index in range(0 if canvas.calm else area.height // 10):
+        fallen = (index * 0.377 + canvas.time * (0.24 + index % 7 / 40)) % 1
+        x = inside.left + index * 0.618 % 1 * inside.width + 12 * math.sin(3 * canvas.time + index)
+        size, colour = canvas.px(7 + 3 * (index % 3)), _CONFETTI[index % len(_CONFETTI)]
+        canvas.put(icons.droplet(size, colour), (x, inside.top + fallen * inside.height))
 
 
 def draw_keys(canvas: Canvas, well: pygame.Rect, lines: Sequence[KeyLine]) -> None:

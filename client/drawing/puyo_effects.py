@@ -25,7 +25,7 @@ _DROPLETS: Final = 6
 _DROPLET_SIZES: Final = (15, 13, 11, 9, 6, 4)
 _FLARE: Final = 110
 _FLARE_STEPS: Final = (0.35, 0.5, 0.65, 0.8)
-_COUNT_SIZE: Final = 84
+_COUNT_SIZE: Final = 78
 _LONGEST_CHAIN: Final = 19
 _ALL_CLEAR_FRAMES: Final = 70
 _ALL_CLEAR_SIZE: Final = 50
@@ -47,13 +47,13 @@ def draw_call_out(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, hand
         return
     link, (x, top), width = event.link, side.call_out.midtop, side.call_out.width
     shout(canvas, str(link.number), (x, top + 34), _COUNT_SIZE, zoom=_pop_in(frame - event.frame))
-    shout(canvas, tr("match.chain"), (x, top + 86), 28, width=width)
-    write(canvas, f"+{event.score:,}", (x, top + 120), 24, PAPER, width=width, outlined=True)
+    shout(canvas, tr("match.chain"), (x, top + 96), 28, width=width)
+    write(canvas, f"+{event.score:,}", (x, top + 132), 24, PAPER, width=width, outlined=True)
     if board.rules.scoring == "classic":
         bonus = "+".join(str(part) for part in scoring.bonuses(link, handicap) if part) or "1"
         bonus = f"({bonus})" if "+" in bonus else bonus
         sum_ = f"{10 * link.popped} \N{MULTIPLICATION SIGN} {bonus}"
-        write(canvas, sum_, (x, top + 148), 17, GOLD, width=width, outlined=True)
+        write(canvas, sum_, (x, top + 160), 17, GOLD, width=width, outlined=True)
 
 
 def attack(side: Side, board: PuyoBoard) -> Attack | None:
@@ -111,4 +111,6 @@ def _draw_all_clear(canvas: Canvas, side: Side, board: PuyoBoard, frame: int) ->
             way = pygame.Vector2(reach, 0).rotate(360 * index / 28 + age)
             canvas.add_light(sparkle, (x + way.x, y + way.y))
     width = side.well.width - 30
-    shout(canvas, tr("match.all_clear"), (x, y), _ALL_CLEAR_SIZE, GOOD, width=width, zoom=_pop_in(age))
+    shout(
+        canvas, tr("match.all_clear"), (x, y), _ALL_CLEAR_SIZE, GOOD, width=width, zoom=_pop_in(age)
+    )

@@ -82,7 +82,10 @@ def _popping(event: Popped, age: int) -> list[Body]:
         ]
     if age < timing.POP:
         burst = (age - FLASH_FRAMES + 1) / (timing.POP - FLASH_FRAMES)
-        bursting = [Body(*cell, merges=False, popping=True, lit=True, burst=burst) for cell in link.vanished.cells()]
+        bursting = [
+            Body(*cell, merges=False, popping=True, lit=True, burst=burst)
+            for cell in link.vanished.cells()
+        ]
         return _still(link.left.cells()) + bursting
     longest = timing.link(link.drop) - timing.POP - timing.BOUNCE
     return [

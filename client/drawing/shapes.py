@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from client.drawing.style import INK, Colour, mix
 
-Distance = NDArray[np.float32]
+Distance = NDArray[np.floating]
 
 _PADDING: Final = 2  # gives the shading its neighbours at the edge, so merged bodies have no seam
 _DOME_DEPTH: Final = 0.62
@@ -70,7 +70,9 @@ class Sheet:
     def polygon(self, sides: int, radius: float) -> Distance:
         """Regular, with a flat foot; `radius` is to a corner."""
         angles = np.pi / 2 + (np.arange(sides) + 0.5) * 2 * np.pi / sides
-        return self.convex(*((radius * float(np.cos(a)), radius * float(np.sin(a))) for a in angles))
+        return self.convex(
+            *((radius * float(np.cos(a)), radius * float(np.sin(a))) for a in angles)
+        )
 
     def star(self, points: int, outer: float, inner: float) -> Distance:
         sector = np.pi / points
@@ -117,7 +119,7 @@ class Sheet:
         self._cover += (1 - self._cover) * cover
 
 
-def image_of(colours: NDArray[np.floating], opacity: NDArray[np.floating]) -> pygame.Surface:
+def image_of(colours: Distance, opacity: Distance) -> pygame.Surface:
     """Both go by row, then column. The bytes are in the order that SDL blends fastest."""
     pixels = np.empty((*opacity.shape, 4), np.uint8)
     pixels[..., 2::-1] = np.clip(colours + 0.5, 0, 255)

@@ -27,8 +27,8 @@ _PAGES: Final = {
     "カナ": tuple(line.translate(_TO_KATAKANA) for line in _KANA),
 }
 _FORMS: Final = (
-    "あぁ いぃ うぅゔ えぇ おぉ かが きぎ くぐ けげ こご さざ しじ すず せぜ そぞ ただ ちぢ つっづ てで とど "
-    "はばぱ ひびぴ ふぶぷ へべぺ ほぼぽ やゃ ゆゅ よょ わゎ"
+    "あぁ いぃ うぅゔ えぇ おぉ かが きぎ くぐ けげ こご さざ しじ すず せぜ そぞ "
+    "ただ ちぢ つっづ てで とど はばぱ ひびぴ ふぶぷ へべぺ ほぼぽ やゃ ゆゅ よょ わゎ"
 )
 _NEXT_FORM: Final = {
     kana: forms[(index + 1) % len(forms)]
@@ -39,7 +39,7 @@ _KEYS_LEFT: Final = 225
 
 
 class Keyboard:
-    area = place(70, 900, height=590)
+    area = place(106, 900, height=590)
 
     def __init__(self, field: TextField, close: Action) -> None:
         self.owner = field
@@ -53,22 +53,28 @@ class Keyboard:
     def widgets(self) -> list[Widget]:
         editor = self.owner.editor
         keys = [
-            Button(pygame.Rect(_KEYS_LEFT + 84 * x, 254 + 62 * y, 74, 54), key, partial(editor.insert, key))
+            Button(
+                pygame.Rect(_KEYS_LEFT + 84 * x, 290 + 62 * y, 74, 54),
+                key,
+                partial(editor.insert, key),
+            )
             for y, line in enumerate(_PAGES[self._page])
             for x, key in enumerate(line)
         ]
         tabs = [
             Tab(
-                pygame.Rect(_KEYS_LEFT + 168 * index, 180, 158, 48),
+                pygame.Rect(_KEYS_LEFT + 168 * index, 216, 158, 48),
                 page,
                 partial(setattr, self, "_page", page),
                 page == self._page,
             )
             for index, page in enumerate(_PAGES)
         ]
-        forms = Button(pygame.Rect(_KEYS_LEFT + 672, 180, 158, 48), tr("keyboard.forms"), self._reform)
+        forms = Button(
+            pygame.Rect(_KEYS_LEFT + 672, 216, 158, 48), tr("keyboard.forms"), self._reform
+        )
         commands = row(
-            578,
+            614,
             (tr("keyboard.space"), partial(editor.insert, " ")),
             (tr("keyboard.erase"), partial(editor.erase, -1)),
             (tr("join.paste"), lambda: editor.insert(clipboard())),
@@ -80,7 +86,7 @@ class Keyboard:
     def draw(self, canvas: Canvas) -> None:
         dim(canvas)
         panel(canvas, self.area)
-        self.owner.draw_line(canvas, place(102, 830), focused=True)
+        self.owner.draw_line(canvas, place(138, 830), focused=True)
 
     def _reform(self) -> None:
         """Voice the last kana, or make it small."""

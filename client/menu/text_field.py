@@ -89,7 +89,10 @@ class TextField(Widget):
             case pygame.KEYDOWN if not self._composing:
                 self._edit(event.scancode, selecting=bool(event.mod & pygame.KMOD_SHIFT))
                 # AltGr, which types characters, is Ctrl and Alt together on Windows.
-                if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT:
+                if (
+                    event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+                    and not event.mod & pygame.KMOD_ALT
+                ):
                     self._obey_shortcut(event.key)
         return bool(self._composing)
 
@@ -111,7 +114,9 @@ class TextField(Widget):
         font = font_for(text[first : first + _MOST_SHOWN], canvas.px(_SIZE))
 
         def span(start: int, stop: int) -> pygame.Rect:
-            left, right = (font.size(text[first:end])[0] / canvas.fit.scale for end in (start, stop))
+            left, right = (
+                font.size(text[first:end])[0] / canvas.fit.scale for end in (start, stop)
+            )
             return inside.move_to(left=inside.left + left, width=right - left)
 
         while span(first, caret).width > inside.width - 4:

@@ -74,7 +74,7 @@ class Survey:
             self._add_tallies(round_)
 
     def _note_chains(self, round_: Round, start: int, since: int, latest: dict[int, int]) -> None:
-        """It empties the logs and events too, which would make each bookmark larger than the last."""
+        """It empties the logs and events too, or each bookmark would be larger than the last."""
         for seat, lane in enumerate(round_.lanes):
             for event in lane.board.events:
                 if isinstance(event, Popped) and event.frame > since:

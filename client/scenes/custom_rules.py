@@ -40,7 +40,9 @@ _GARBAGE: Final[_Offers] = {
 class CustomRules(PagedScene):
     """A rule changes for both seats."""
 
-    def __init__(self, stage: Stage, parent: Scene, setup: Setup, keep: Callable[[Setup], None]) -> None:
+    def __init__(
+        self, stage: Stage, parent: Scene, setup: Setup, keep: Callable[[Setup], None]
+    ) -> None:
         super().__init__(stage, parent)
         self.heading = tr("rules.custom")
         self.setup = self._first = setup
@@ -60,7 +62,9 @@ class CustomRules(PagedScene):
     def _basics(self) -> list[Widget]:
         presets, about = list(registry.presets()), tr(f"rules_about.{self._base}")
         label = tr("custom.base")
-        base = Option(line_place(0), label, presets, self._base, preset_title, self._start_from, about)
+        base = Option(
+            line_place(0), label, presets, self._base, preset_title, self._start_from, about
+        )
         handicaps = [
             Option(
                 line_place(len(_BASICS) + 1 + index),
@@ -91,7 +95,9 @@ class CustomRules(PagedScene):
         ]
 
     def _revise(self, revised: Callable[[Any], Rules]) -> None:
-        self.setup = Setup(tuple(replace(seat, rules=revised(seat.rules)) for seat in self.setup.seats))
+        self.setup = Setup(
+            tuple(replace(seat, rules=revised(seat.rules)) for seat in self.setup.seats)
+        )
 
     def _start_from(self, preset: str) -> None:
         self._base = preset

@@ -45,7 +45,7 @@ class HowToPlay(Scene):
             if topic == "bury":
                 canvas.put(icons.sign("cross", canvas.px(28), BAD), _centre(well, 2, _ROWS))
             at = card.centerx, well.bottom + 16
-            paragraph(canvas, tr(f"how.{topic}"), at, card.width - 36, 18, PAPER)
+            paragraph(canvas, tr(f"how.{topic}"), at, card.width - 36, 19, PAPER)
         strip = place(526, 1192, height=108)
         box(canvas, strip, INK, radius=26, opacity=0.7)
         for index, line in enumerate(key_lines(self.stage)):
@@ -64,5 +64,7 @@ def _draw_example(canvas: Canvas, well: pygame.Rect, field: Field) -> None:
     popping = {cell for link in field.resolve()[:1] for cell in link.vanished.cells()}
     for cell in field.cells():
         sprite = characters.glowing if cell in popping else characters.puyo
-        image = sprite(cell.puyo, canvas.px(CELL), canvas.palette, characters.joins_at(cell.x, cell.row, kinds))
+        image = sprite(
+            cell.puyo, canvas.px(CELL), canvas.palette, characters.joins_at(cell.x, cell.row, kinds)
+        )
         canvas.put(image, _centre(well, cell.x, cell.row))

@@ -19,7 +19,7 @@ def key_lines(stage: Stage, person: int = 0, *, two_people: bool = False) -> lis
     bound = stage.settings.now.controls.puyo.bound(role)
 
     def labels(*buttons: Buttons) -> list[str]:
-        return [control_label(role, bound[button][0]) if bound[button] else "?" for button in buttons]
+        return [control_label(role, bound[button][0]) for button in buttons]
 
     return [
         (tr("keys.move"), labels(Buttons.LEFT, Buttons.RIGHT)),

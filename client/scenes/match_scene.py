@@ -12,13 +12,13 @@ from client.drawing.lettering import placard, write
 from client.drawing.plates import box, panel
 from client.drawing.style import HEIGHT, INK, MIDDLE, PAPER, WIDTH
 from client.input.bindings import Intent
-from client.menu.widgets import ROW_STEP, place
+from client.menu.widgets import place
 from client.outcome import Outcome
 from client.scenes.results import Results
 from client.scenes.scene import Scene
 
 MENU_BUTTON: Final = pygame.Rect(WIDTH - 62, 14, 48, 44)
-MENU_TOP: Final = 236
+MENU_TOP: Final = 386
 MENU_WIDTH: Final = 284
 
 
@@ -51,7 +51,7 @@ class MatchScene(Scene):
         box(canvas, MENU_BUTTON, INK, opacity=0.6)
         canvas.put(icons.sign("pause", canvas.px(22), PAPER), MENU_BUTTON.center)
 
-    def _draw_menu(self, canvas: Canvas, heading: str, rows: int) -> None:
+    def _draw_menu(self, canvas: Canvas, heading: str) -> None:
         """It keeps between the wells, since an online match goes on."""
-        panel(canvas, place(MENU_TOP - 84, MIDDLE_WIDTH + 4, height=96 + ROW_STEP * rows))
-        write(canvas, heading, (MIDDLE, MENU_TOP - 42), 30, width=MENU_WIDTH)
+        panel(canvas, place(MENU_TOP - 80, MENU_WIDTH + 36, height=368))
+        write(canvas, heading, (MIDDLE, MENU_TOP - 40), 30, width=MENU_WIDTH)

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 
-import pygame
-
+from client.drawing import characters
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph
-from client.drawing.style import MIDDLE, PANEL
+from client.drawing.plates import panel
+from client.drawing.style import MIDDLE
 from client.menu.text_field import TextField
 from client.menu.widgets import Widget, column, place
 from client.scenes.scene import Scene, Stage
-from client.drawing import characters
-from shared_engine.games.puyo.field import Puyo
 from client.text import sentence, tr
+from shared_engine.games.puyo.field import Puyo
 
 
 class Notice(Scene):

@@ -76,10 +76,15 @@ class OfflineMatch(MatchScene):
             self._conclude()
 
     def draw(self, canvas: Canvas) -> None:
+        if self.results:
+            self.results.draw(canvas)
+            return
         run, plan = self.run, self._plan
         status = [tr("setup.mirrored_briefly")] * plan.mirrored + [tr("match.offline_hint")]
         keys = {
-            seat: key_lines(self.stage, plan.seats[seat] != HUMAN, two_people=SECOND_HUMAN in plan.seats)
+            seat: key_lines(
+                self.stage, plan.seats[seat] != HUMAN, two_people=SECOND_HUMAN in plan.seats
+            )
             for seat in plan.people
             if run.countdown > 0
         }
@@ -91,10 +96,8 @@ class OfflineMatch(MatchScene):
             keys=keys,
             status=[_speed_line(run.speed)] * (run.speed != 1) + status,
         ).draw(canvas)
-        if self.results:
-            self.results.draw(canvas)
-        elif run.paused:
-            self._draw_menu(canvas, tr("pause.heading"), len(self.widgets()))
+        if run.paused:
+            self._draw_menu(canvas, tr("pause.heading"))
         else:
             self._draw_menu_button(canvas)
 

@@ -24,10 +24,10 @@ class PagedScene(Scene):
 
     def widgets(self) -> list[Widget]:
         pages = self.pages()
-        left = MIDDLE - 190 * (len(pages) - 1) // 2
+        left = MIDDLE - 174 * (len(pages) - 1) // 2
         tabs = [
             Tab(
-                place(114, 180, left + 190 * index, 48),
+                place(114, 164, left + 174 * index, 48),
                 title,
                 partial(setattr, self, "page", index),
                 index == self.page,

@@ -1,13 +1,15 @@
-"""The panel that ends a match: who won, and how each played."""
+"""The screen that ends a match: who won, and how each played."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from client.drawing.backdrop import draw_backdrop
 from client.drawing.canvas import Canvas
 from client.drawing.faces import Mood
 from client.drawing.lettering import paragraph, shout, write
-from client.drawing.plates import box, dim, panel
+from client.drawing.moments import draw_confetti
+from client.drawing.plates import box, panel
 from client.drawing.seat_panel import draw_portrait
 from client.drawing.style import GOLD, INK, MIDDLE, MUTED, PAPER, SEAT_COLOURS
 from client.menu.widgets import Entry, Widget, place, row
@@ -27,33 +29,35 @@ class Results:
         self._survey = Survey(match)
 
     def buttons(self, *entries: Entry) -> list[Widget]:
-        return row(596, *entries, width=220)
+        return row(602, *entries, width=220)
 
     def draw(self, canvas: Canvas, remarks: Sequence[str] = ()) -> None:
         match = self._match
         self._survey.advance(_STRIDES_A_FRAME)
-        dim(canvas)
-        panel(canvas, place(40, 1020, height=640))
+        draw_backdrop(canvas)
+        panel(canvas, place(84, 1020, height=600))
         if match.winner is not None:
             heading = tr("results.winner", name=self._names[match.winner])
         else:
             heading = tr("results.drawn") if match.drawn else tr("results.unfinished")
-        shout(canvas, heading, (MIDDLE, 100), 52, width=940)
-        write(canvas, "\N{EN DASH}", (MIDDLE, 196), 44, MUTED)
+        shout(canvas, heading, (MIDDLE, 136), 52, width=940)
+        write(canvas, "\N{EN DASH}", (MIDDLE, 220), 44, MUTED)
         for seat in range(len(match.players)):
             self._draw_player(canvas, seat)
         for index, (caption, figures) in enumerate(self._figures()):
-            _draw_line(canvas, 258 + 50 * index, caption, figures)
+            _draw_line(canvas, 278 + 50 * index, caption, figures)
         lines = "\n".join([*remarks, *self._remarks()])
-        paragraph(canvas, lines, (MIDDLE, 522), 960, 18, MUTED, anchor="center")
+        paragraph(canvas, lines, (MIDDLE, 536), 960, 18, MUTED, anchor="center")
 
     def _draw_player(self, canvas: Canvas, seat: int) -> None:
         match, side = self._match, 2 * seat - 1
         moods = {None: Mood.CALM, seat: Mood.HAPPY, 1 - seat: Mood.DAZED}
         x, colour = MIDDLE + 385 * side, SEAT_COLOURS[seat]
-        draw_portrait(canvas, match.players[seat], seat, (x, 290), 170, moods[match.winner])
-        write(canvas, self._names[seat], (x, 410), 26, colour, width=220)
-        shout(canvas, str(match.wins[seat]), (MIDDLE + 100 * side, 198), 84, colour, width=150)
+        if match.winner == seat:
+            draw_confetti(canvas, place(180, 220, x, 236))
+        draw_portrait(canvas, match.players[seat], seat, (x, 320), 170, moods[match.winner])
+        write(canvas, self._names[seat], (x, 440), 26, colour, width=220)
+        shout(canvas, str(match.wins[seat]), (MIDDLE + 100 * side, 222), 76, colour, width=150)
 
     def _figures(self) -> list[tuple[str, list[int]]]:
         survey, tallies = self._survey, self._survey.tallies
@@ -86,4 +90,6 @@ def _draw_line(canvas: Canvas, top: int, caption: str, figures: Sequence[int]) -
     write(canvas, caption, strip.center, 20, MUTED, width=260)
     for seat, figure in enumerate(figures):
         colour = GOLD if figure > min(figures) else PAPER
-        write(canvas, f"{figure:,}", (MIDDLE + 390 * seat - 195, strip.centery), 26, colour, width=110)
+        write(
+            canvas, f"{figure:,}", (MIDDLE + 390 * seat - 195, strip.centery), 26, colour, width=110
+        )

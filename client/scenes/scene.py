@@ -11,9 +11,7 @@ from client.audio.cues import Cue, Theme
 from client.audio.sound import Sound
 from client.drawing.backdrop import draw_backdrop
 from client.drawing.canvas import Canvas, Point
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
-from client.drawing.lettering import placard, write
+from client.drawing.lettering import placard, shout
 from client.drawing.style import HEIGHT, MIDDLE
 from client.input.bindings import Intent
 from client.input.devices import Devices
@@ -98,7 +96,9 @@ class Stage:
             self.errand.update()
         self.scene.update()
         for name, plugged_in in self.devices.take_plugs():
-            self.toast(tr("notice.pad_in", name=name) if plugged_in else tr("notice.pad_out", name=name))
+            self.toast(
+                tr("notice.pad_in", name=name) if plugged_in else tr("notice.pad_out", name=name)
+            )
         if self.settings.fault != self._fault_told:
             self._fault_told = self.settings.fault
             self.toast(sentence(self.settings.fault))

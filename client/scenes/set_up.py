@@ -3,18 +3,13 @@
 from functools import partial
 from typing import Final
 
-import pygame
-
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
 from client.drawing.lettering import write
-from client.drawing.style import GOLD, MIDDLE, SEAT_COLOURS
+from client.drawing.plates import panel
 from client.drawing.seat_panel import draw_portrait
-from client.input import bindings
-from client.input.key_labels import button_labels
+from client.drawing.style import GOLD, MIDDLE, SEAT_COLOURS
 from client.menu.widgets import Dropdown, Widget, column, place
-from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan, seat_choices
+from client.plans import OfflinePlan, seat_choices
 from client.scenes.offline_match import OfflineMatch
 from client.scenes.scene import Scene, Stage
 from client.scenes.terms import Terms

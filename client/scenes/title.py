@@ -61,7 +61,9 @@ class Title(Scene):
         shout(canvas, tr("title.name"), (MIDDLE, 178), 156, width=500)
         write(canvas, tr("title.tagline"), (MIDDLE, 308), 28, outlined=True)
         by_pad = self.stage.devices.last_used is Device.PAD
-        write(canvas, tr("title.pad_hint") if by_pad else tr("title.hint"), (MIDDLE, 684), 17, MUTED)
+        write(
+            canvas, tr("title.pad_hint") if by_pad else tr("title.hint"), (MIDDLE, 684), 17, MUTED
+        )
 
     def _entry(self, label: str, scene: Callable[[Stage], Scene]) -> Entry:
         return label, partial(self._open, scene)

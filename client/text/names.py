@@ -3,12 +3,9 @@
 import math
 from collections.abc import Sequence
 
-import msgspec
-
 from client.online.addresses import reach_of
 from client.text import catalogue, tr
 from shared_engine import registry
-from shared_engine.board import Rules
 from shared_engine.errors import printable
 from shared_engine.match import Player
 from shared_engine.net.messages import RoomState

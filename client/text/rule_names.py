@@ -26,7 +26,7 @@ def rules_summary(setup: Setup) -> str:
     return "\n".join(dict.fromkeys(_describe(seat.rules) for seat in setup.seats))
 
 
-def rule_value_name(key: str, value: object) -> str:
+def rule_value_name(key: str, value: Any) -> str:  # noqa: ANN401 (it is any option's)
     match key, value:
         case _, bool(on):
             return switch_name(on)
@@ -46,7 +46,11 @@ def _describe(rules: Rules) -> str:
     if not changes:
         return catalogue().get(f"rules_about.{preset}", "")
     listed = (
-        tr("rules.change", rule=catalogue().get(f"rule.{key}", key), value=rule_value_name(key, value))
+        tr(
+            "rules.change",
+            rule=catalogue().get(f"rule.{key}", key),
+            value=rule_value_name(key, value),
+        )
         for key, value in changes.items()
     )
     return tr("rules.changed", preset=preset_title(preset), changes="  ·  ".join(listed))

@@ -53,7 +53,6 @@ def test_a_lobby_and_the_last_preset_are_remembered(desk, world):
     desk.stage.go_home()
     desk.frames(1)
     desk.click("Online lobby")
-    desk.photograph("lobbies")
     desk.press("return")
     desk.wait_for_label("Tsu")
     assert desk.focus == "Tsu"
@@ -67,7 +66,6 @@ def test_a_saved_lobbys_new_key_is_taken_only_on_the_players_word(desk, world):
         desk.frames(1)
         desk.click("Online lobby", URL)
         desk.wait_for_label("Accept the new key")
-        desk.photograph("new-key")
         assert desk.focus == "Cancel"
         desk.click(answer)
         desk.frames(10)
@@ -78,44 +76,36 @@ def test_from_the_queue_through_a_fill_in_to_a_rated_match_and_its_records(
     desk, world, monkeypatch
 ):
     alerts = []
-    monkeypatch.setattr(guide, "alert", lambda: alerts.append(world.now))
+    monkeypatch.setattr(desk.stage, "alert", lambda: alerts.append(world.now))
     world.config.first_to = 1
     desk.stage.settings.change(name="Left")
     connect(desk)
-    desk.photograph("hall-quick")
     desk.click("Standard")
     desk.seconds(3)
-    desk.photograph("searching")
     desk.wait_until(lambda: desk.shows("OnlineMatchScene"))
     desk.seconds(6)
     other = world.queue(name="Right", player=QUITS)
     desk.press("space", "return")  # presses of play must not answer the offer
-    desk.photograph("offer-banner")
     assert (len(alerts), desk.scene.view.queue.offer.accepted) == (1, False)
     desk.press("escape")
-    desk.photograph("offer")
     desk.click("Play")
     other.send(messages.AnswerOffer(accept=True))
     desk.wait_for_label("Rematch")
-    desk.photograph("rated-results")
 
     desk.click("Leave")
     desk.wait_for_label("Leaderboard")
     desk.click("Leaderboard")
     desk.seconds(1)
-    desk.photograph("hall-leaders")
     assert desk.scene.view.leaderboard.own.rating == 1605
     desk.click("History")
     desk.seconds(1)
-    desk.photograph("hall-history")
     desk.press("down", "return")
-    desk.wait_until(lambda: desk.shows("ReplayMatch"))
+    desk.wait_until(lambda: desk.shows("Viewer"))
     saved = desk.stage.profile.folder.glob(f"replays/*_{other.current.start.match[:8]}.ojr")
     assert attestation.check_match(replay.load(next(saved).read_bytes()))
 
 
-def test_an_offer_that_is_missed_ends_the_search_with_a_reason(desk, world, monkeypatch):
-    monkeypatch.setattr(guide, "alert", lambda: None)
+def test_an_offer_that_is_missed_ends_the_search_with_a_reason(desk, world):
     connect(desk)
     desk.click("Standard")
     world.queue()
@@ -132,12 +122,9 @@ def test_the_browser_lists_rooms_page_by_page_and_live_matches(desk, world):
     playing, _ = world.start_match(load_rules("tsu"), 9, {"public": True}, player=Chainer)
     connect(desk)
     desk.click("Rooms")
-    desk.photograph("hall-rooms")
     desk.click("Watch")
-    desk.photograph("hall-watch")
     desk.press("down", "return")
     desk.wait_until(lambda: playing.frame > 900)
-    desk.photograph("watching")
     lanes, _ = desk.scene.online.latest.shown()
     assert [playing.frame - lane.frame < 15 for lane in lanes] == [True, True]
     desk.press("escape", "up", "return")
@@ -153,7 +140,6 @@ def test_the_browser_lists_rooms_page_by_page_and_live_matches(desk, world):
 def test_a_host_opens_a_public_room_seats_a_cpu_changes_the_rules_and_kicks(desk, world):
     connect(desk)
     desk.click("Rooms", "Open a room", "Who can join", "Anyone on this lobby")
-    desk.photograph("room-form")
     desk.click("Open the room")
     desk.wait_for_label("Ready")
     view = desk.scene.view
@@ -166,12 +152,10 @@ def test_a_host_opens_a_public_room_seats_a_cpu_changes_the_rules_and_kicks(desk
     desk.click("Change the room", "Rules", "Tsu", "OK")
     desk.frames(5)
     desk.click_at(desk.widgets("···")[1].rect.center)
-    desk.photograph("room-menu")
     desk.click("Seat the Useless CPU")
     desk.wait_for_label("3. Fourth")
     desk.click("3. Fourth", "Remove from the room")
     desk.frames(5)
-    desk.photograph("room")
     assert guests[0].view.room.options.setup.seats[0].rules == load_rules("tsu")
     assert (view.room.seats[1].player.cpu, len(view.room.line)) == ("useless", 2)
     assert "removed you" in guests[2].told
@@ -186,7 +170,6 @@ def test_chat_by_keys_and_by_phrase_and_a_mute_that_lasts(desk, world):
     desk.click("Say a phrase", "Good game!")
     host.send(messages.Say("rude"))
     desk.frames(5)
-    desk.photograph("room-guest")
     assert {line.said.text for line in host.view.chat} == {"hello there", "good_game", "rude"}
     desk.click("···", "Mute")
     assert [chat.words(line.said) for line in chat.audible(desk.scene)] == [
@@ -203,7 +186,6 @@ def test_invites_are_masked_on_screen_and_copied_whole(desk, world):
     assert parse_invite(pygame.scrap.get_text()).code == host.code
     shown = desk.text_drawn()
     desk.click("All links")
-    desk.photograph("links")
     assert host.code not in shown + desk.text_drawn()
     desk.press("down", "return")
     assert parse_invite(pygame.scrap.get_text()).code == host.view.admitted.watch_code
@@ -215,7 +197,6 @@ def test_join_offers_an_invite_on_the_clipboard_without_showing_it(desk, world):
     code = world.host().code
     pygame.scrap.put_text(f"come and play: {URL}/r/{code}")
     desk.click("Join a match")
-    desk.photograph("join-clipboard")
     assert "invite on the clipboard" in desk.text_drawn()
     assert code not in desk.text_drawn()
     desk.press("return")
@@ -236,10 +217,8 @@ def test_silence_shows_as_a_countdown_and_a_take_over_is_labelled_and_marked(des
     desk.frames(2)
     host.crash()
     desk.seconds(2)
-    desk.photograph("silence")
     assert "A CPU takes over in 0:02" in desk.text_drawn()
     desk.seconds(3)
-    desk.photograph("taken-over")
     assert "A CPU has taken over" in desk.text_drawn()
     desk.wait_until(lambda: desk.scene.outcome)
     assert "A CPU stood in during round 1" in desk.text_drawn()
@@ -249,11 +228,9 @@ def test_a_hold_by_key_and_the_replay_saved_after_each_round(desk, world):
     host = in_a_match(desk, world, first_to=5, player=QUITS)
     desk.press("h")
     desk.seconds(10)
-    desk.photograph("hold")
     (saved,) = desk.stage.profile.folder.glob("replays/*")
     assert replay.load(saved.read_bytes()).wins == [0, 1]
     desk.press("escape")
-    desk.photograph("online-pause")
     desk.click("Stop holding")
     desk.wait_until(lambda: len(host.current.match.rounds) == 2, seconds=6)
 
@@ -312,7 +289,6 @@ def test_a_join_password_is_asked_for_until_right_and_then_remembered(desk, worl
         desk.wait_for_label(asked)
         desk.post(pygame.TEXTINPUT, text=typed)
         desk.frames(10)
-        desk.photograph("password")
         desk.press("return")
     desk.wait_for_label("Standard")
     assert desk.stage.settings.now.lobby_at(URL).password == "open sesame"

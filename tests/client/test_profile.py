@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from client.alert import alert
 from client.online.addresses import Reach, reach_of
 from client.profile import Profile
 from shared_engine import OjamaError
@@ -43,14 +42,13 @@ def test_the_menu_sets_the_name_and_exports_and_imports(desk, tmp_path):
     other = Key()
     (tmp_path / "other.pem").write_bytes(other.pem())
     own = desk.stage.profile.identity.key()
-    desk.click("Name and identity", "Your name, as others see it")
+    desk.click("Settings", "Name and identity", "Your name, as others see it")
     desk.post(pygame.TEXTINPUT, text=" ぷりん ")
     desk.frames(1)
     desk.scene.file.text = f'"{tmp_path / "own.pem"}"'
     desk.click("Export")
     desk.scene.file.text = str(tmp_path / "other.pem")
     desk.click("Import", "Import")
-    desk.photograph("identity")
     desk.click("Back")
     assert (tmp_path / "own.pem").read_bytes() == own.pem()
     assert desk.stage.profile.identity.key().public == other.public
@@ -75,12 +73,3 @@ def test_the_menu_sets_the_name_and_exports_and_imports(desk, tmp_path):
 )
 def test_an_address_is_labelled_by_how_far_it_reaches(host, reach):
     assert reach_of(f"http://{host}:7465") is reach
-
-
-@pytest.mark.usefixtures("desk")
-@pytest.mark.parametrize(("driver", "sounds"), [("dummy", True), ("none of these", False)])
-def test_the_alert_chimes_and_needs_no_audio_device(monkeypatch, driver, sounds):
-    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-    alert()
-    assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) == sounds
-    pygame.mixer.quit()

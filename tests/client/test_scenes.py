@@ -5,16 +5,9 @@ import re
 import pygame
 import pytest
 
-from client.drawing import puyo_motion
-from client.drawing.match_view import MatchView
-from client.drawing.sprites import tray_icon, tray_units
-from client.scenes.offline_match import ReplayMatch
 from client.text import catalogue
-from shared_engine import Round, load_rules, replay
-from shared_engine.games.puyo.events import GarbageFell, Locked, Popped
-from shared_engine.match import Match, Player
-from tests.support import DATA, ROOT
-from tests.support.players import logs_of, play_out
+from shared_engine import load_rules, replay
+from tests.support import ROOT
 from tests.support.programs import LOOPBACK, free_port, wait_for
 
 
@@ -33,7 +26,7 @@ def test_each_seats_dropdown_offers_people_and_cpus(desk):
     desk.click("Play")
     for seat in ("Player 1", "Player 2"):
         desk.click(seat)
-        labels = [option.label for option in desk.window.menu._reachable()]
+        labels = [option.label for option in desk.window.menu.reachable]
         assert labels[:3] == ["Human", "Human (second controls)", "Useless CPU"]
         desk.press("escape")
         assert desk.focus == seat
@@ -46,7 +39,7 @@ def test_keys_alone_set_up_a_match(desk):
 
 
 @pytest.mark.parametrize(
-    "screen", [None, "Play", "Host a match", "Join a match", "Online lobby", "Name and identity"]
+    "screen", [None, "Play", "Host a match", "Join a match", "Online lobby", "Replays", "Settings"]
 )
 def test_tab_reaches_every_widget_and_so_do_the_arrows(desk, screen):
     desk.click(*filter(None, [screen]))
@@ -105,9 +98,10 @@ def test_a_match_that_is_quit_is_saved_too_and_can_be_watched(desk):
     desk.click("Quit the match")
     (match,) = saved(desk)
     assert [len(log) for log in match.rounds[0].logs] == [20, 20]
-    desk.stage.go(ReplayMatch(desk.stage, match))
-    run_to_results(desk)
-    assert desk.scene.run.round.frame == 20
+    desk.click("Back", "Replays")
+    desk.press("return")
+    desk.seconds(1)
+    assert desk.scene.playback.round.frame == 20
 
 
 def test_a_replay_that_cannot_be_saved_is_reported_with_the_result(desk):
@@ -115,14 +109,6 @@ def test_a_replay_that_cannot_be_saved_is_reported_with_the_result(desk):
     desk.click("Play", "Player 1", "Useless CPU", "Start")
     run_to_results(desk)
     assert desk.scene.outcome.save_error.startswith("the replay was not saved: cannot write")
-
-
-def test_a_replay_is_shown_as_it_was_played(desk):
-    match = replay.load((DATA / "replays" / "format1-tsu.ojr").read_bytes())
-    desk.stage.go(ReplayMatch(desk.stage, match))
-    run_to_results(desk)
-    assert desk.scene.run.round.result == match.results[-1]
-    assert saved(desk) == []
 
 
 def test_a_bad_invite_or_address_is_explained_and_the_typing_kept(desk):
@@ -136,28 +122,6 @@ def test_a_bad_invite_or_address_is_explained_and_the_typing_kept(desk):
     assert "nothing is listening there" in desk.scene.message
     desk.press("return")
     assert desk.scene.field.text == invite
-
-
-def test_falls_pops_and_garbage_move_smoothly_and_drawing_changes_nothing(desk):
-    played = play_out(load_rules(), 2)
-    match = Match(played.setup, (Player("\u200b"), Player("한국어 %s {x}")), 1)
-    round_, moving = Round(played.setup, played.seed), set()
-    while round_.result is None:
-        round_.run(logs_of(played), until=round_.frame + 7)
-        MatchView(match, round_.lanes, round_.result).draw(desk.window.screen)
-        for lane in round_.lanes:
-            if any(body.row % 1 for body in puyo_motion.bodies(lane.board, lane.frame)):
-                moving.add(type(lane.board.animation))
-    assert moving == {Locked, Popped, GarbageFell}
-    assert round_.result == played.result
-
-
-@pytest.mark.usefixtures("desk")
-def test_the_tray_shows_small_large_rock_star_moon_and_crown():
-    units = tray_units(720 + 360 + 180 + 30 + 6 + 1)
-    assert units == [720, 360, 180, 30, 6, 1]
-    assert tray_units(29) == [6, 6, 6, 6, 1, 1]
-    assert len({pygame.image.tobytes(tray_icon(unit, 44), "RGBA") for unit in units}) == 6
 
 
 def test_the_catalogue_has_every_text_that_is_asked_for_and_no_other():

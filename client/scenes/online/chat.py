@@ -5,10 +5,9 @@ from typing import Final
 import pygame
 
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
 from client.drawing.lettering import extent, paragraph, write
-from client.drawing.style import CONTROL, GOLD, MUTED, PAPER
+from client.drawing.plates import panel
+from client.drawing.style import CONTROL, GOLD, MUTED
 from client.menu.text_field import TextField
 from client.menu.widgets import Popup, Widget
 from client.scenes.online.visit_scene import VisitScene

@@ -9,18 +9,16 @@ from typing import Final
 import pygame
 
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
-from client.drawing.lettering import write
+from client.drawing.lettering import shout, write
 from client.drawing.style import MIDDLE, MUTED
 from client.menu.widgets import Button, Line, Stepper, Tab, Widget, place
 from client.online.visit import Visit
 from client.outcome import Outcome
 from client.profile import online_replay_name
-from client.scenes.replays.viewer import Viewer
 from client.scenes.online import hall_lines
 from client.scenes.online.room_form import RoomForm
 from client.scenes.online.visit_scene import VisitScene
+from client.scenes.replays.viewer import Viewer
 from client.scenes.scene import Stage
 from client.text import sentence, tr
 from client.text.names import page_name, preset_title

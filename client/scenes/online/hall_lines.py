@@ -3,8 +3,7 @@
 from datetime import datetime
 
 from client.text import tr
-from client.text.names import player_name, preset_title, score_name, versus_name, terms_summary
-from shared_engine.match import Player
+from client.text.names import player_name, preset_title, score_name, terms_summary, versus_name
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.listings import (
     SETTLED_AFTER,

@@ -4,11 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import pygame
-
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph
 from client.drawing.style import BAD, GOOD, MIDDLE
 from client.menu.text_field import TextField, clipboard

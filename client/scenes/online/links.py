@@ -3,12 +3,9 @@
 from functools import partial
 from typing import Final
 
-import pygame
-
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
 from client.drawing.lettering import write
+from client.drawing.plates import box
 from client.drawing.style import CONTROL, INK, MUTED
 from client.menu.widgets import Button, Widget, place, row
 from client.scenes.online.visit_scene import VisitScene
@@ -42,9 +39,7 @@ class Links(VisitScene):
             strip = place(_top(index), 836, 558, 50)
             write(canvas, caption, (strip.left + 6, strip.top - 14), 18, MUTED, anchor="midleft")
             box(canvas, strip, INK, CONTROL)
-            write(
-                canvas, link if self.unmasked else MASK, strip.center, 21, width=strip.width - 24
-            )
+            write(canvas, link if self.unmasked else MASK, strip.center, 21, width=strip.width - 24)
 
     def _links(self) -> list[tuple[str, str]]:
         visit, urls = self.visit, self.visit.shared_urls[:_MOST_ADDRESSES]

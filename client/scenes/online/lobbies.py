@@ -3,11 +3,7 @@
 from functools import partial
 from typing import Final
 
-import pygame
-
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph, write
 from client.drawing.style import BAD, MIDDLE, MUTED
 from client.menu.text_field import TextField

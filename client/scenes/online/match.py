@@ -1,31 +1,26 @@
 """An online match, played or watched, from its first countdown to the offer of a rematch."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-import pygame
 from msgspec.structs import replace
 
+from client.drawing.arena import MIDDLE_WIDTH
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
 from client.drawing.lettering import placard
 from client.drawing.match_view import MatchView
-from client.drawing.style import GOLD, HEIGHT, MIDDLE
+from client.drawing.style import GOLD, MIDDLE
 from client.input.bindings import Intent
 from client.menu.widgets import ROW_STEP, Entry, Widget, column, place
 from client.online.visit import Visit
-from client.outcome import Outcome
 from client.scenes.key_help import key_lines
 from client.scenes.match_scene import MENU_TOP, MENU_WIDTH, MatchScene
-from client.scenes.results import Results
-from client.scenes.online.network import NetworkGauge
-from client.drawing.arena import MIDDLE_WIDTH
 from client.scenes.online import chat
+from client.scenes.online.network import NetworkGauge
 from client.scenes.online.room import Room
 from client.scenes.online.visit_scene import VisitScene
 from client.scenes.online.waiting import OfferScene
+from client.scenes.results import Results
 from client.scenes.scene import Stage
 from client.text import clock_time, sentence, tr
 from client.text.names import occupant_name, player_name
@@ -98,6 +93,9 @@ class OnlineMatchScene(VisitScene, MatchScene):
         self.stage.sound.follow(*self._shown(), self._countdown(), seats)
 
     def draw(self, canvas: Canvas) -> None:
+        if self.results:
+            self.results.draw(canvas, list(self._remarks()))
+            return
         online, countdown = self.online, self._countdown()
         own = online.seat is not None and not self.visit.visitor.player.cpu
         MatchView(
@@ -110,13 +108,10 @@ class OnlineMatchScene(VisitScene, MatchScene):
             status=list(self._status()),
             asides=[list(self._asides(seat)) for seat in (0, 1)],
         ).draw(canvas)
-        if self.results:
-            self.results.draw(canvas, list(self._remarks()))
-            return
         if self.stage.settings.now.display.network:
             self._gauge.draw(canvas, self.session.clock.ping)
         if self._menu_open:
-            self._draw_menu(canvas, tr("pause.online"), len(self.widgets()))
+            self._draw_menu(canvas, tr("pause.online"))
         else:
             self._draw_menu_button(canvas)
         if self._offer:

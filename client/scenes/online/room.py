@@ -7,10 +7,11 @@ from typing import Final
 import pygame
 
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
+from client.drawing.faces import Mood
+from client.drawing.lettering import paragraph, shout, write
 from client.drawing.plates import box, panel
-from client.drawing.lettering import paragraph, write
-from client.drawing.style import BAD, CONTROL, INK, GOOD, MIDDLE, MUTED, PANEL, SEAT_COLOURS
+from client.drawing.seat_panel import draw_portrait
+from client.drawing.style import BAD, CONTROL, GOOD, INK, MIDDLE, MUTED, SEAT_COLOURS
 from client.menu.widgets import Button, Popup, Widget, place, row
 from client.online.visit import Visit
 from client.scenes.online import chat
@@ -26,8 +27,6 @@ from client.text.names import (
     terms_summary,
 )
 from client.text.rule_names import rules_summary
-from client.drawing.faces import Mood
-from client.drawing.seat_panel import draw_portrait
 from shared_engine.cpu.levels import LEVELS
 from shared_engine.net import messages
 from shared_engine.net.messages import RoomState
@@ -89,7 +88,15 @@ class Room(VisitScene):
         heading = tr(f"room_kind.{room.kind}") if self.view.me else tr("room.watching")
         shout(canvas, heading, (MIDDLE, 42), 42, width=600)
         write(canvas, self._terms(room), (MIDDLE, 94), 22, width=1160)
-        paragraph(canvas, rules_summary(room.options.setup), (MIDDLE, 148), 1200, 16, MUTED, anchor="center")
+        paragraph(
+            canvas,
+            rules_summary(room.options.setup),
+            (MIDDLE, 148),
+            1200,
+            16,
+            MUTED,
+            anchor="center",
+        )
         for seat, card in enumerate(_CARDS):
             self._draw_seat(canvas, room, seat, card)
         counts = [tr("room.line", count=len(room.line))] * bool(room.line)
@@ -118,9 +125,7 @@ class Room(VisitScene):
         parts += [tr("room.delay", seconds=options.watch_delay)] * bool(options.watch_delay)
         return "  ·  ".join(parts + [tr("queue.still_searching")] * bool(self.view.queue))
 
-    def _draw_seat(
-        self, canvas: Canvas, room: RoomState, seat: int, card: pygame.Rect
-    ) -> None:
+    def _draw_seat(self, canvas: Canvas, room: RoomState, seat: int, card: pygame.Rect) -> None:
         panel(canvas, card, SEAT_COLOURS[seat])
         if not (seated := room.seats[seat]):
             write(canvas, tr("room.empty"), card.center, 22, MUTED, width=card.width - 24)

@@ -7,8 +7,6 @@ from typing import Final, TypeVar
 import pygame
 
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph
 from client.drawing.style import MIDDLE, MUTED
 from client.menu.widgets import Dropdown, Stepper, Widget, place, row

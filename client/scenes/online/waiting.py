@@ -3,22 +3,19 @@
 import math
 from collections.abc import Callable
 
-import pygame
-
+from client.drawing import characters
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
-from client.drawing.lettering import paragraph, write
-from client.drawing.style import EDGE, GOLD, MIDDLE, MUTED, PANEL
+from client.drawing.lettering import paragraph, shout, write
+from client.drawing.plates import panel
+from client.drawing.style import GOLD, MIDDLE, MUTED
 from client.menu.widgets import Widget, column, place
 from client.online.visit import Visit
 from client.scenes.online.visit_scene import VisitScene
 from client.scenes.scene import Stage
-from client.drawing import characters
-from shared_engine.games.puyo.field import Puyo
 from client.text import clock_time, tr
 from client.text.names import player_name, terms_summary
 from client.text.rule_names import rules_summary
+from shared_engine.games.puyo.field import Puyo
 from shared_engine.net.messages import AnswerOffer
 
 
@@ -85,9 +82,7 @@ class OfferScene(VisitScene):
         panel(canvas, place(130, 760, height=360), GOLD)
         name = player_name(offer.opponent)
         write(canvas, name, (MIDDLE, 184), 48, width=700)
-        write(
-            canvas, tr("queue.ratings", theirs=offer.rating, own=queue.rating), (MIDDLE, 240), 22
-        )
+        write(canvas, tr("queue.ratings", theirs=offer.rating, own=queue.rating), (MIDDLE, 240), 22)
         stakes = tr("room.rated") if offer.rated else tr("queue.slow_ping")
         write(canvas, f"{terms_summary(queue.options)}  ·  {stakes}", (MIDDLE, 290), 22, width=720)
         paragraph(canvas, rules_summary(queue.options.setup), (MIDDLE, 312), 700, 17, MUTED)

@@ -28,7 +28,9 @@ def open_dropped(stage: Stage, path: Path) -> None:
     if stage.errand or any(one.in_a_match for one in scene.lineage()):
         stage.toast(tr("replays.not_now"))
     else:
-        stage.go(Viewer(stage, read_replay(path), scene.parent if isinstance(scene, Viewer) else scene))
+        stage.go(
+            Viewer(stage, read_replay(path), scene.parent if isinstance(scene, Viewer) else scene)
+        )
 
 
 class Browser(Scene):
@@ -42,7 +44,12 @@ class Browser(Scene):
 
     def widgets(self) -> list[Widget]:
         widgets: list[Widget] = [
-            Line(place(124 + 62 * index, 1140, height=54), one.path.name, partial(self._open, one), self._describe(one))
+            Line(
+                place(124 + 62 * index, 1140, height=54),
+                one.path.name,
+                partial(self._open, one),
+                self._describe(one),
+            )
             for index, one in enumerate(self._replays[self._page * _LINES :][:_LINES])
         ]
         widgets.append(Button(place(_FOOT, 300), tr("common.back"), self.back))

@@ -63,7 +63,7 @@ def _marks(survey: Survey, _reached: int, size: tuple[int, int]) -> pygame.Surfa
     for start in survey.starts[1:]:
         image.fill(PAPER, (width * start // survey.length, 0, max(1, thin // 2), height))
     for position, seat, links in survey.chains:
-        tall = round((middle - thin) * (0.1 + 0.9 * min(links / _TALLEST_CHAIN, 1) ** 0.8))
+        tall = round((middle - thin) * min(links / _TALLEST_CHAIN, 1) ** 0.6)
         top = middle + thin if seat else middle - thin - tall
         wide = thin * (1 if links == 1 else 2)
         image.fill(SEAT_COLOURS[seat], (width * position // survey.length, top, wide, tall))

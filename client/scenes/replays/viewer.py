@@ -92,13 +92,15 @@ class Viewer(Scene):
         """The match has its own."""
 
     def draw(self, canvas: Canvas) -> None:
-        playback, round_ = self.playback, self.playback.round
-        rounds = len(playback.survey.starts)
-        where = tr("viewer.where", round=playback.round_index + 1, rounds=rounds, frame=round_.frame)
-        MatchView(playback.match, round_.lanes, round_.result).draw(canvas.inset(_PICTURE))
         if self.results:
             self.results.draw(canvas)
             return
+        playback, round_ = self.playback, self.playback.round
+        rounds = len(playback.survey.starts)
+        where = tr(
+            "viewer.where", round=playback.round_index + 1, rounds=rounds, frame=round_.frame
+        )
+        MatchView(playback.match, round_.lanes, round_.result).draw(canvas.inset(_PICTURE))
         y = _BUTTONS_TOP + _BUTTON_HEIGHT / 2
         write(canvas, speed_name(playback.speed), (MIDDLE - 317, y), 20, width=84, outlined=True)
         write(canvas, where, (MIDDLE + 316, y), 17, width=256, outlined=True)

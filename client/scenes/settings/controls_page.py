@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Final
 
 import pygame
 
@@ -10,7 +9,7 @@ from client.drawing.canvas import Canvas
 from client.drawing.lettering import paragraph, write
 from client.drawing.plates import box
 from client.drawing.style import CONTROL, GOLD, INK, MIDDLE, PANEL, PAPER
-from client.input.controls import Controls, Role, layouts
+from client.input.controls import SLOTS, Controls, Role, layouts
 from client.input.key_labels import control_label
 from client.menu.options import line_place
 from client.menu.widgets import Button, Dropdown, Popup, Widget
@@ -18,16 +17,15 @@ from client.scenes.scene import Stage
 from client.text import tr
 from shared_engine.controller import Buttons
 
-_SLOTS: Final = 3
-_PADS: Final = (Role.PAD, Role.SECOND_PAD)
-
 
 @dataclass
 class _Slot(Button):
     key: str
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        self._write_inside(canvas, self.key, self._draw_face(canvas, focused, CONTROL if self.key else INK))
+        self._write_inside(
+            canvas, self.key, self._draw_face(canvas, focused, CONTROL if self.key else INK)
+        )
 
 
 class ControlsPage:
@@ -46,7 +44,7 @@ class ControlsPage:
         ]
         for line, (button, bound) in enumerate(self._controls.bound(role).items(), start=1):
             strip = line_place(line)
-            for slot in range(_SLOTS):
+            for slot in range(SLOTS):
                 at = pygame.Rect(strip.left + 330 + 176 * slot, strip.top + 6, 166, 42)
                 key = control_label(role, bound[slot]) if slot < len(bound) else ""
                 if self._stage.devices.listening and self._awaited == (button, slot):
@@ -71,8 +69,8 @@ class ControlsPage:
     def _advice(self) -> str:
         devices = self._stage.devices
         if devices.listening:
-            return tr("controls.press_pad") if self._role in _PADS else tr("controls.press_key")
-        if self._role not in _PADS:
+            return tr("controls.press_pad") if self._role.on_pad else tr("controls.press_key")
+        if not self._role.on_pad:
             return tr("controls.choose")
         names = ", ".join(devices.pad_names[:2])
         return tr("controls.pads", names=names) if names else tr("controls.no_pad")
@@ -88,7 +86,7 @@ class ControlsPage:
         """To press what a place holds already is to clear it, unless it is the button's last."""
         bound = self._controls.bound(self._role)[button]
         again = bound[slot : slot + 1] == (control,)
-        if control is not None and not (again and len(bound) == 1):
+        if control is not None:
             controls = self._controls.rebound(self._role, button, slot, None if again else control)
             self._stage.settings.change_controls(controls)
 

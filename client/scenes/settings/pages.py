@@ -14,9 +14,9 @@ from client.drawing.style import INK, MIDDLE, MUTED
 from client.menu.options import Option, Slider, line_place
 from client.menu.widgets import Button, Widget, place
 from client.scenes.paged import PagedScene, Pages
+from client.scenes.scene import Scene, Stage
 from client.scenes.settings.controls_page import ControlsPage
 from client.scenes.settings.player import PlayerScene
-from client.scenes.scene import Scene, Stage
 from client.settings import Language, Palette
 from client.text import tr
 from client.text.names import frames_name, language_name, percent_name, switch_name

@@ -3,11 +3,8 @@
 from pathlib import Path
 
 import platformdirs
-import pygame
 
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout
-from client.drawing.plates import box, panel
 from client.drawing.lettering import paragraph, write
 from client.drawing.style import GOOD, MIDDLE, MUTED
 from client.menu.text_field import TextField

@@ -1,0 +1,278 @@
+"""Every screen in each language, proofread. Set OJAMA_SCREENSHOTS to a folder to see them."""
+
+import pygame
+import pytest
+
+from client.online.destination import Destination
+from client.scenes.scene import Scene
+from client.scenes.welcome import Welcome
+from client.text import LANGUAGES, language, tr
+from shared_engine import Buttons, load_rules
+from shared_engine.games.puyo.board import PuyoBoard
+from shared_engine.games.puyo.field import Puyo
+from shared_engine.games.puyo.notation import parse_field
+from shared_engine.net import messages
+from shared_engine.net.keys import Key, fingerprint
+from shared_engine.net.rooms import OnDisconnect
+from tests.support import DATA
+from tests.support.players import Chainer, Script
+from tests.support.puyo import rules_with
+from tests.support.showpiece import stage_showpiece
+
+URL = "http://lobby.example.org:7465"
+
+
+class Tour:
+    """Works a desk by the catalogue's keys, and keeps what is wrong with each screen."""
+
+    def __init__(self, desk):
+        self.desk, self.faults, self.seen = desk, [], set()
+
+    def go(self, *keys, **values):
+        for key in keys:
+            self.desk.wait_for_label(tr(key, **values))
+            self.desk.click(tr(key, **values))
+
+    def look(self, name, under_a_list=False):
+        self.faults += [f"{name}: {fault}" for fault in self.desk.proof().faults(under_a_list)]
+        self.seen.add(type(self.desk.scene))
+        self.desk.photograph(f"{language()}-{name}")
+
+    def type(self, text):
+        self.desk.post(pygame.TEXTINPUT, text=text)
+        self.desk.frames(1)
+
+    def home(self):
+        self.desk.stage.go_home()
+        self.desk.frames(1)
+
+
+def first_launch(tour):
+    desk = tour.desk
+    desk.stage.go(Welcome(desk.stage))
+    tour.type("ぷりん")
+    desk.post(pygame.TEXTEDITING, text="ちゃん", start=3, length=0)
+    tour.look("welcome")
+    desk.click_at(desk.scene.name.keyboard_button.center)
+    tour.look("keyboard")
+    desk.click("かな")
+    tour.look("keyboard-kana")
+    tour.go("keyboard.done")
+    tour.look("how-to-play")
+    tour.go("common.ok")
+    tour.look("title")
+
+
+def settings(tour):
+    desk = tour.desk
+    tour.go("title.settings")
+    for page in ("display", "sound", "handling", "general"):
+        tour.go(f"settings.{page}")
+        look_at_each_option(tour, f"settings-{page}")
+    tour.go("profile.heading")
+    tour.look("identity")
+    tour.go("profile.import")
+    tour.look("question")
+    tour.go("common.cancel", "common.back", "settings.controls")
+    desk.click(f"{tr('button.cw')} 2")
+    tour.look("settings-controls")
+    desk.press("escape")
+    desk.click("")
+    tour.look("settings-roles", under_a_list=True)
+    tour.go("role.pad")
+    tour.look("settings-pad")
+
+
+def look_at_each_option(tour, name):
+    for index, option in enumerate(w for w in tour.desk.scene.widgets() if hasattr(w, "about")):
+        tour.desk.window.menu.point(option.rect.center)
+        tour.look(f"{name}{'-more' * bool(index)}")
+
+
+def set_up(tour):
+    tour.go("title.play")
+    tour.look("set-up")
+    tour.go("common.rules")
+    tour.look("set-up-rules", under_a_list=True)
+    tour.go("custom.open")
+    tour.go("custom.handicap", number=2)
+    tour.desk.press("left", "left", "left")
+    for page in ("basics", "moves", "garbage"):
+        tour.go(f"custom.{page}")
+        look_at_each_option(tour, f"custom-{page}")
+    tour.go("common.ok")
+    tour.go("player.numbered", "seat.human", number=2)
+    tour.look("set-up-mirrored")
+    tour.go("setup.start")
+    tour.look("countdown-mirrored")
+
+
+def offline_match(tour):
+    desk = tour.desk
+    tour.go("title.play")
+    tour.go("player.numbered", "seat.human2", "setup.start", number=2)
+    desk.frames(20)
+    tour.look("countdown")
+    round_ = stage_showpiece(desk)
+    tour.look("go")
+    for name, frame in (("burst", 470), ("offset", 555), ("attack", 975), ("tray", 1100)):
+        while round_.frame < frame:
+            round_.step(Buttons.DOWN * (round_.frame < 30), Buttons.DOWN * (round_.frame < 30))
+        tour.look(f"match-{name}")
+    desk.press("escape")
+    tour.look("pause", under_a_list=True)
+    desk.press("escape")
+    while not round_.result:
+        round_.step(0, Buttons.DOWN)
+    tour.look("match-won")
+
+    desk.seconds(1.6)
+    round_ = stage_showpiece(desk)
+    seat, field = round_.setup.seats[0], parse_field("..R...\n..R...")
+    pairs = ((Puyo.RED, Puyo.RED), (Puyo.PURPLE, Puyo.BLUE))
+    round_.lanes[0].board = PuyoBoard(
+        seat.rules, 1, 100, seat.auto_repeat, field=field, pairs=pairs
+    )
+    while not round_.lanes[0].board.holds_all_clear:
+        round_.step(Buttons.DOWN, Buttons.LEFT)
+    desk.frames(20)
+    tour.look("match-all-clear")
+    desk.scene.run.rounds.match.rounds.clear()
+
+
+def replays(tour):
+    desk = tour.desk
+    tour.go("title.replays")
+    tour.look("replays-none")
+    folder = desk.stage.profile.replays_folder
+    folder.mkdir(exist_ok=True)
+    for index, path in enumerate([*(DATA / "replays").glob("*.ojr")] * 2):
+        (folder / f"{index}.ojr").write_bytes(path.read_bytes())
+    (folder / "notes.ojr").write_text("shopping")
+    tour.go("common.back", "title.replays")
+    tour.look("replays")
+    desk.click("notes.ojr")
+    tour.look("notice")
+    desk.post(pygame.DROPFILE, file=str(DATA / "replays" / "format1-tsu.ojr"))
+    tour.go(*["viewer.next_chain"] * 3)
+    desk.frames(70)
+    tour.look("viewer")
+    tour.home()
+    tour.go("title.play")
+    tour.go("player.numbered", "seat.useless", "setup.start", number=1)
+    desk.press(*["equals"] * 4)
+    desk.wait_for_label(tr("results.rematch"))
+    desk.frames(10)
+    tour.look("results")
+
+
+def ways_online(tour):
+    desk, world = tour.desk, tour.desk.world
+    tour.go("title.host")
+    tour.look("host")
+    tour.go("host.reach", "host_reach.internet")
+    tour.look("host-internet")
+    tour.go("common.back", "title.join")
+    tour.type("hello")
+    tour.go("join.join")
+    tour.look("join")
+    tour.go("common.back", "title.lobby")
+    tour.look("lobbies-none")
+    desk.stage.settings.remember_lobby(Destination(URL, fingerprint(Key().public)))
+    tour.look("lobbies")
+    world.config.join_password = "sesame"
+    desk.click(URL)
+    desk.wait_for_label(tr("lobbies.accept_key"))
+    tour.look("new-key")
+    tour.go("lobbies.accept_key")
+    desk.wait_until(lambda: desk.shows("AskPassword"))
+    tour.type("sesame")
+    tour.look("password")
+    desk.press("return")
+    desk.wait_until(lambda: desk.shows("Connecting"))
+    tour.look("connecting")
+    world.config.join_password = ""
+
+
+def quick_match(tour):
+    desk, world = tour.desk, tour.desk.world
+    world.config.first_to = 1
+    tour.go("title.lobby")
+    desk.click(URL)
+    tour.go("lobbies.accept_key")
+    desk.wait_for_label(tr("rules.standard"))
+    tour.look("hall")
+    tour.go("rules.standard")
+    desk.seconds(3)
+    tour.look("searching")
+    desk.wait_until(lambda: desk.shows("OnlineMatchScene"))
+    desk.seconds(6)
+    other = world.queue(name="Mika", player=Script(100, 100))
+    desk.seconds(1)
+    tour.look("offer-banner")
+    desk.press("escape")
+    tour.look("offer")
+    tour.go("queue.accept")
+    other.send(messages.AnswerOffer(accept=True))
+    desk.wait_for_label(tr("results.rematch"))
+    tour.look("results-rated")
+    tour.go("room.leave")
+    world.start_match(load_rules("tsu"), 9, {"public": True}, player=Chainer)
+    for page in ("leaders", "history", "rooms", "watch"):
+        tour.go(f"hall.{page}")
+        desk.seconds(1)
+        tour.look(f"hall-{page}")
+    desk.press("down", "return")
+    desk.seconds(14)
+    tour.look("watching")
+
+
+def room(tour):
+    desk, world = tour.desk, tour.desk.world
+    rules = rules_with("tsu", colours=5, offset=False, scoring="simple", margin_seconds=32)
+    terms = {"size": 4, "on_disconnect": OnDisconnect.CPU, "start_score": (1, 0), "watch_delay": 5}
+    host = world.host(rules, 3, terms, name="Mika", player=Script(None, None))
+    tour.go("title.join")
+    tour.type(f"{URL}/r/{host.code}#{fingerprint(world.key.public)}")
+    tour.go("join.join")
+    desk.wait_for_label(tr("room.ready"))
+    world.join(host.code, name="三番目").send(messages.Say("good_luck", canned=True))
+    host.send(messages.Say("This line is long enough to need a second line in the panel."))
+    host.send(messages.Ready(True))
+    desk.frames(5)
+    tour.look("room")
+    for menu in ("room.more", "chat.phrases"):
+        tour.go(menu)
+        tour.look(menu.replace(".", "-"), under_a_list=True)
+        desk.press("escape")
+    tour.go("room.links", "links.show")
+    tour.look("links")
+    tour.go("common.back", "room.ready")
+    desk.seconds(1)
+    tour.look("online-countdown")
+    desk.wait_until(lambda: host.frame > 90)
+    host.send(messages.Say("one_moment", canned=True))
+    desk.frames(2)
+    host.crash()
+    desk.seconds(2)
+    tour.look("silence")
+    desk.press("escape")
+    tour.look("online-menu", under_a_list=True)
+
+
+def every_scene(scene=Scene):
+    return {leaf for kind in scene.__subclasses__() for leaf in every_scene(kind)} or {scene}
+
+
+@pytest.mark.parametrize("spoken", LANGUAGES)
+@pytest.mark.usefixtures("world")
+def test_no_screen_has_words_that_are_cut_covered_or_missing_a_glyph(desk, spoken):
+    desk.stage.settings.change(language=spoken)
+    desk.frames(1)
+    tour = Tour(desk)
+    parts = first_launch, settings, replays, set_up, offline_match, ways_online, quick_match, room
+    for part in parts:
+        part(tour)
+        tour.home()
+    assert tour.faults == []
+    assert every_scene() <= tour.seen

@@ -1,0 +1,151 @@
+"""The real window, worked by made-up events on a clock that a test turns."""
+
+import os
+from pathlib import Path
+
+import pygame
+
+from client.drawing.canvas import Canvas
+from client.input.bindings import Intent
+from client.online.connection import Arrived, Closed, Opened
+from client.profile import Profile
+from client.window import Window
+from tests.support.network import CLOSED, Wire
+from tests.support.proof import Proof
+
+UNSEEN = {
+    "SDL_VIDEODRIVER": "dummy",
+    "SDL_AUDIODRIVER": "none",
+    "LANGUAGE": "en",
+    "LC_ALL": "C.UTF-8",
+}
+"""The environment that a desk needs."""
+
+
+class Desk:
+    """The real window with nothing to show on, a clock that the test turns, and made-up events."""
+
+    def __init__(self, folder):
+        self.now = 100.0
+        self.world = None
+        self.window = Window(Profile(folder), lambda: self.now)
+        self.stage = self.window.stage
+        pygame.event.clear()
+        pygame.scrap.put_text(" ")
+        self.frames(1)
+
+    @property
+    def scene(self):
+        return self.stage.scene
+
+    @property
+    def focus(self):
+        return self.window.menu.focused.label
+
+    def shows(self, *scenes):
+        return type(self.scene).__name__ in scenes
+
+    def frames(self, count, hertz=60):
+        for _ in range(count):
+            self.now += 1 / hertz
+            if self.world:
+                self.world.run(1 / hertz)
+            self.window.update()
+            self.window.draw()
+
+    def seconds(self, seconds):
+        self.frames(round(seconds * 10), hertz=10)
+
+    def wait_until(self, condition, seconds=120):
+        deadline = self.now + seconds
+        while not condition():
+            assert self.now < deadline, self.text_drawn()
+            self.seconds(0.1)
+
+    def wait_for_label(self, label):
+        self.wait_until(lambda: self.widgets(label))
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+
+    def key(self, kind, name):
+        scancode = getattr(pygame, f"KSCAN_{name.upper()}")
+        self.post(kind, scancode=scancode, key=0, mod=0, unicode="")
+
+    def press(self, *names):
+        for name in names:
+            self.key(pygame.KEYDOWN, name)
+            self.key(pygame.KEYUP, name)
+            self.frames(1)
+
+    def widgets(self, label):
+        return [widget for widget in self.window.menu.reachable if widget.label == label]
+
+    def widget(self, label):
+        assert self.widgets(label), f"no {label!r} among: {self.text_drawn()}"
+        return self.widgets(label)[0]
+
+    def click(self, *labels):
+        for label in labels:
+            self.click_at(self.widget(label).rect.center)
+
+    def click_at(self, position):
+        pixel = Canvas(self.window.screen.surface, self.stage.settings.now.display).pixel(position)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1)
+        self.frames(1)
+
+    def skip_countdown(self):
+        while self.scene.run.countdown > 0:
+            self.frames(1, hertz=10)
+
+    def proof(self):
+        """The next frame's words."""
+        self.frames(1)
+        return Proof(self.window.draw, self.window.screen.surface)
+
+    def text_drawn(self):
+        return "\n".join(words.text for words in self.proof().words)
+
+    def resize(self, size):
+        self.window.screen.window.size = size
+        self.seconds(0.5)
+
+    def reachable_by_arrows(self):
+        """It may change what steppers are set to."""
+        menu = self.window.menu
+        reached, frontier = set(), [menu.focused.identity]
+        while frontier:
+            reached.add(start := frontier.pop())
+            for arrow in (Intent.UP, Intent.DOWN, Intent.LEFT, Intent.RIGHT):
+                menu._focus = start
+                menu.obey(arrow)
+                frontier += {menu.focused.identity} - reached
+        return reached
+
+    def photograph(self, name):
+        if folder := os.environ.get("OJAMA_SCREENSHOTS"):
+            pygame.image.save(self.window.screen.surface, Path(folder, f"desk-{name}.png"))
+
+
+class MemoryConnection:
+    """Stands in for the WebSocket between a desk's window and its world's lobby."""
+
+    def __init__(self, desk):
+        self._desk, self._lobby = desk, desk.world.lobby
+        self._down = Wire(desk.world, 0, 0)
+        self._peer = desk.world.connect(self._down)
+        self._events = [Opened(desk.now)]
+
+    def poll(self):
+        events, self._events = self._events, []
+        for data in self._down.arrivals():
+            events.append(
+                Closed("it was lost") if data is CLOSED else Arrived(data, self._desk.now)
+            )
+        return events
+
+    def send(self, data):
+        self._lobby.receive(self._peer, data)
+
+    def close(self, wait):  # noqa: ARG002
+        self._lobby.disconnect(self._peer)
