@@ -15,6 +15,7 @@ _FAMILIES: Final = (
     "NotoSansKR-Bold.ttf",
     "NotoSansSC-Bold.otf",
 )
+_IN_NO_FONT: Final = "\U0010fffd"
 # Japanese has no spaces. A phrase is near enough a stem and the hiragana and marks that follow it.
 _OPENING: Final = "\u300c\u300e\uff08"
 _CLOSING: Final = "\u3001\u3002\u300d\u300f\uff09\uff01\uff1f\uff1a\u3000"
@@ -25,9 +26,12 @@ _WORD: Final = re.compile(
 
 
 def font_for(text: str, size: int, outline: int = 0) -> pygame.Font:
-    """The first that has every character."""
-    whole = (family for family in _FAMILIES if all(_font(family, size, 0).metrics(text)))
-    return _font(next(whole, _FAMILIES[0]), size, outline)
+    return _font(_family_for(text), size, outline)
+
+
+def missing_glyphs(text: str) -> list[str]:
+    family = _family_for(text)
+    return [character for character in text if not _has_glyph(family, character)]
 
 
 def wrap(text: str, font: pygame.Font, width: int, *, balanced: bool) -> Iterator[str]:
@@ -52,6 +56,27 @@ def _filled(words: Sequence[str], font: pygame.Font, width: int) -> list[str]:
             lines.append("")
         lines[-1] += word
     return [line.rstrip() for line in lines]
+
+
+@lru_cache(maxsize=256)
+def _family_for(text: str) -> str:
+    """The first that has every character, or else the one that has most."""
+    counts = {}
+    for family in _FAMILIES:
+        counts[family] = sum(_has_glyph(family, character) for character in text)
+        if counts[family] == len(text):
+            break
+    return max(counts, key=counts.__getitem__)
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(family: str, character: str) -> bool:
+    """pygame gives metrics even for a glyph that is missing, so only a picture of it can tell."""
+    font = _font(family, 12, 0)
+    if font.size(character) != font.size(_IN_NO_FONT):
+        return True
+    shown, box = (font.render(one, True, "white") for one in (character, _IN_NO_FONT))
+    return pygame.image.tobytes(shown, "RGBA") != pygame.image.tobytes(box, "RGBA")
 
 
 @lru_cache(maxsize=96)

@@ -38,7 +38,7 @@ class HowToPlay(Scene):
         for index, (topic, field) in enumerate(_CARDS.items()):
             card = place(112, 384, MIDDLE + 404 * (index - 1), 400)
             panel(canvas, card)
-            title = f"{index + 1}. {tr(f'how_title.{topic}')}"
+            title = f"{index + 1}. " + tr(f"how_title.{topic}")
             shout(canvas, title, (card.centerx, card.top + 36), 32, width=card.width - 30)
             well = place(card.top + 72, COLUMNS * CELL, card.centerx, _ROWS * CELL)
             _draw_example(canvas, well, field)

@@ -115,8 +115,7 @@ def test_a_cause_inside_a_cause_is_translated(tmp_path):
     path = tmp_path / "settings.toml"
     path.write_text("[volume]\nmusic = 101")
     assert in_japanese(SettingsFile(path).fault) == (
-        f"ファイルを使用できません（{path}: volume.music には100以下の整数が必要です）。"
-        "この問題が解決するまで、設定は保存されません。"
+        f"{path}: volume.music には0〜100の整数を指定してください（101 は使えません）。"
     )
 
 

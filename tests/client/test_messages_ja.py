@@ -40,6 +40,9 @@ NEVER_ON_SCREEN = (
     "a seed is a whole number",
     "{} is not a set of",
     "a value too large to show",
+    # Mistakes in installing the game, and one that is caught at once.
+    "pygame_gui, which holds the fonts",
+    "it does not read back",
     # Not messages.
     "already in use",
     "lobby start",

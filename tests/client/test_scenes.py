@@ -130,3 +130,10 @@ def test_the_catalogue_has_every_text_that_is_asked_for_and_no_other():
     families = tuple(re.findall(r'f"([a-z_]+\.)\{', source))
     assert asked <= set(catalogue())
     assert {key for key in catalogue() if not key.startswith(families)} <= asked
+
+
+def test_japanese_has_every_text_with_the_same_placeholders():
+    def placeholders(language):
+        return {key: set(re.findall(r"\{(\w+)", text)) for key, text in catalogue(language).items()}
+
+    assert placeholders("ja") == placeholders("en")

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from client.drawing.match_view import WELLS
+from client.drawing.arena import SIDES
 from client.drawing.style import GOLD, INK, MIDDLE, SEAT_COLOURS
 from shared_engine import Buttons, replay
 from tests.support.programs import LOOPBACK, wait_for
@@ -18,15 +18,15 @@ TITLE_PLAY = (310, 408)
 HOSTS_READY = (76, 648)
 GUESTS_READY = (192, 648)
 FIRST_LINE = (84, 208)
+ALONE_AFTER_RESULTS = (422, 630)
 OFFER_PLAY = (480, 548)
-RESULTS_FIRST = (480, 458)
+RESULTS_FIRST = (302, 630)
 
 
 def in_a_match(screen):
-    well = WELLS[0]
-    return screen.shows(well.left - 7, well.centery, SEAT_COLOURS[0]) and screen.shows(
-        well.left - 2, well.centery, INK
-    )
+    well = SIDES[0].well
+    frame = screen.shows(well.left - 5, well.centery, SEAT_COLOURS[0])
+    return frame and screen.shows(well.left - 2, well.centery, INK)
 
 
 def play_until_results(loser, winner, name):
@@ -51,6 +51,9 @@ def play_until_results(loser, winner, name):
 def test_from_the_title_screen_through_an_online_match_and_its_rematch(programs):
     host, guest = Screen(programs, "host"), Screen(programs, "guest")
     games = host.ojama(), guest.ojama()
+    for screen in (host, guest):
+        screen.photograph("welcome")
+        screen.press("Return", "Return")
     host.await_focus_at(*TITLE_PLAY)
     host.photograph("title")
 
@@ -82,7 +85,7 @@ def test_from_the_title_screen_through_an_online_match_and_its_rematch(programs)
     play_until_results(host, guest, "second")
 
     for screen, game in zip((guest, host), games[::-1], strict=True):
-        screen.press("Up", "Return", "Escape")  # leave, for the title screen
+        screen.press("Right", "Right", "Return", "Escape")  # leave, for the title screen
         screen.await_focus_at(*TITLE_PLAY)
         screen.press("Up", "Right", "Return")  # quit
         game.finish(30)
@@ -111,7 +114,7 @@ def test_the_host_command_prints_its_invite_and_join_opens_the_room(programs):
     wait_for(lambda: in_a_match(host))
     time.sleep(5)
     guest.press("Escape", "Up", "Return")  # give up and leave
-    host.await_focus_at(*RESULTS_FIRST)
+    host.await_focus_at(*ALONE_AFTER_RESULTS)
     host.photograph("opponent-left")
     assert programs.saved_matches()[0].forfeited == 1
 
@@ -120,6 +123,7 @@ def test_a_quick_match_from_the_menus_survives_a_killed_window_and_is_watched(pr
     lobby = programs.lobby("--fill-after", 1, "--first-to", 1)
     screen, stand = Screen(programs, "player"), Screen(programs, "spectator")
     game = screen.ojama()
+    screen.press("Return", "Return")  # past the welcome
     screen.await_focus_at(*TITLE_PLAY)
     screen.press("Right", "Return")
     screen.run("xdotool", "type", lobby.url)
@@ -135,6 +139,7 @@ def test_a_quick_match_from_the_menus_survives_a_killed_window_and_is_watched(pr
     screen.press("Return")
 
     stand.ojama(home="spectator")
+    stand.press("Return", "Return")
     stand.await_focus_at(*TITLE_PLAY)
     stand.press("Right", "Return")
     stand.run("xdotool", "type", lobby.url)
@@ -149,7 +154,7 @@ def test_a_quick_match_from_the_menus_survives_a_killed_window_and_is_watched(pr
     screen.ojama()
     wait_for(lambda: in_a_match(screen), what="the match, again")
     screen.hold("s")
-    screen.await_focus_at(*RESULTS_FIRST, seconds=120)
+    screen.await_focus_at(*ALONE_AFTER_RESULTS, seconds=120)
     screen.release("s")
     screen.photograph("rated-results")
     result = rival.result()
@@ -171,3 +176,16 @@ def test_keys_follow_their_place_and_are_labelled_for_the_layout(programs):
     screen.press("q", "Escape", "Up", "Return")
     (match,) = wait_for(programs.saved_matches)
     assert Buttons.LEFT in match.rounds[0].logs[0]
+
+
+def test_a_real_window_is_redrawn_sharp_when_resized_and_takes_the_mouse_there(programs):
+    screen = Screen(programs, "resized")
+    screen.ojama()
+    screen.press("Return", "Return")
+    screen.await_focus_at(*TITLE_PLAY)
+    window = screen.run("xdotool", "getmouselocation").split("window:")[1].strip()
+    screen.run("xdotool", "windowsize", window, 960, 720)
+    screen.await_focus_at(234, 396)
+    screen.photograph("resized")
+    screen.click(345, 549)  # Settings
+    screen.await_focus_at(168, 194)

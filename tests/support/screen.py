@@ -16,7 +16,7 @@ from tests.support.programs import require, wait_for
 class Screen:
     def __init__(self, programs, name):
         require("Xvfb", "xdotool", "xclip", "setxkbmap")
-        self._programs = programs
+        self.programs = programs
         self._name = name
         self._folder = programs.folder / f"screen-{name}"
         self._folder.mkdir()
@@ -29,10 +29,12 @@ class Screen:
             # Without these, SDL takes 25 ms to show a frame under Xvfb.
             "SDL_FRAMEBUFFER_ACCELERATION": "0",
             "SDL_RENDER_DRIVER": "software",
+            "SDL_AUDIODRIVER": "dummy",
+            "LANGUAGE": "en",
         }
 
     def ojama(self, *arguments, **options):
-        program = self._programs.ojama(*arguments, **options, **self.variables)
+        program = self.programs.ojama(*arguments, **options, **self.variables)
         self.await_window(program)
         return program
 
@@ -64,7 +66,7 @@ class Screen:
     def set_clipboard(self, text):
         file = self._folder / "clipboard.txt"
         file.write_text(text, encoding="utf-8")
-        self._programs.start("xclip", "-quiet", "-selection", "clipboard", file, **self.variables)
+        self.programs.start("xclip", "-quiet", "-selection", "clipboard", file, **self.variables)
         time.sleep(0.3)
 
     def pixels(self):
