@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple, Self
+from typing import Final, Literal, NamedTuple, Self
 
 import pygame
 
@@ -13,6 +13,15 @@ from client.settings import Display
 
 Point = tuple[float, float]
 Anchor = Literal["center", "topleft", "midleft", "midright", "midtop", "midbottom"]
+
+_HALVES: Final[dict[Anchor, tuple[int, int]]] = {
+    "center": (1, 1),
+    "topleft": (0, 0),
+    "midleft": (0, 1),
+    "midright": (2, 1),
+    "midtop": (1, 0),
+    "midbottom": (1, 2),
+}
 
 
 class Fit(NamedTuple):
@@ -46,7 +55,7 @@ class Canvas:
         """Seconds, for whatever moves for show."""
 
     def px(self, length: float) -> int:
-        return max(1, round(length * self.fit.scale))
+        return round(length * self.fit.scale) or 1
 
     def pixel(self, at: Point) -> tuple[int, int]:
         _, scale, left, top = self.fit
@@ -64,7 +73,8 @@ class Canvas:
         return pygame.Rect(0, 0, round(image.width / scale), round(image.height / scale))
 
     def put(self, image: pygame.Surface, at: Point, anchor: Anchor = "center") -> None:
-        self.surface.blit(image, image.get_rect(**{anchor: self.pixel(at)}))
+        (x, y), (across, down) = self.pixel(at), _HALVES[anchor]
+        self.surface.blit(image, (x - image.width * across // 2, y - image.height * down // 2))
 
     def add_light(self, image: pygame.Surface, at: Point) -> None:
         place = image.get_rect(center=self.pixel(at))

@@ -79,7 +79,7 @@ def _has_glyph(family: str, character: str) -> bool:
     return pygame.image.tobytes(shown, "RGBA") != pygame.image.tobytes(box, "RGBA")
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=28)  # each holds half a megabyte
 def _font(family: str, size: int, outline: int) -> pygame.Font:
     # To import pygame_gui just for its files would slow the start by a tenth of a second.
     package = find_spec("pygame_gui")

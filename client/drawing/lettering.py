@@ -24,10 +24,10 @@ def write(
     anchor: Anchor = "center",
     width: int = 1200,
     outlined: bool = False,
-) -> pygame.Rect:
+) -> None:
     """One line. To fit `width` it shrinks a little, and then loses its end."""
-    image = _line(text, canvas.px(size), colour, canvas.px(width), outlined)
-    return _show(canvas, text, image, at, anchor)
+    image = line(text, canvas.px(size), colour, canvas.px(width), outlined)
+    _show(canvas, text, image, at, anchor)
 
 
 def shout(
@@ -39,12 +39,12 @@ def shout(
     *,
     width: int = 1200,
     zoom: float = 1,
-) -> pygame.Rect:
+) -> None:
     """Display lettering, pale above and deep below, in a heavy outline."""
     image = poster(text, canvas.px(size), colour, canvas.px(width))
     if zoom != 1 and not canvas.calm:
         image = pygame.transform.smoothscale_by(image, zoom)
-    return _show(canvas, text, image, at, "center")
+    _show(canvas, text, image, at, "center")
 
 
 def paragraph(
@@ -56,10 +56,10 @@ def paragraph(
     colour: Colour = PAPER,
     *,
     anchor: Anchor = "midtop",
-) -> pygame.Rect:
+) -> None:
     """Lines that are centred, unless it is placed by its left."""
     image = _paragraph(text, canvas.px(size), colour, canvas.px(width), "left" not in anchor)
-    return _show(canvas, text, image, at, anchor)
+    _show(canvas, text, image, at, anchor)
 
 
 def extent(canvas: Canvas, text: str, width: int, size: int) -> pygame.Rect:
@@ -93,12 +93,9 @@ def poster(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
     return image
 
 
-def _show(
-    canvas: Canvas, _text: str, image: pygame.Surface, at: Point, anchor: Anchor
-) -> pygame.Rect:
+def _show(canvas: Canvas, _text: str, image: pygame.Surface, at: Point, anchor: Anchor) -> None:
     """Every word on screen passes here, with its text for whoever reads the screen in a test."""
     canvas.put(image, at, anchor)
-    return canvas.measure(image).move_to(**{anchor: at})
 
 
 def _render(font: pygame.Font, text: str, colour: Colour) -> pygame.Surface:
@@ -120,7 +117,8 @@ def _fitted(text: str, size: int, width: int) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=512)
-def _line(text: str, size: int, colour: Colour, width: int, outlined: bool) -> pygame.Surface:
+def line(text: str, size: int, colour: Colour, width: int, outlined: bool) -> pygame.Surface:
+    """The image that `write` shows. Its sizes are in pixels, as are a `poster`'s."""
     text, size = _fitted(text, size, width)
     image = _render(font_for(text, size), text, colour)
     if not outlined:
@@ -134,10 +132,10 @@ def _line(text: str, size: int, colour: Colour, width: int, outlined: bool) -> p
 @lru_cache(maxsize=128)
 def _paragraph(text: str, size: int, colour: Colour, width: int, centred: bool) -> pygame.Surface:
     font, step = font_for(text.replace("\n", ""), size), round(size * _LINE_SPACING)
-    lines = [_render(font, line, colour) for line in wrap(text, font, width, balanced=centred)]
-    widest = max(line.width for line in lines)
+    lines = [_render(font, one, colour) for one in wrap(text, font, width, balanced=centred)]
+    widest = max(one.width for one in lines)
     image = pygame.Surface((widest, step * len(lines)), pygame.SRCALPHA)
-    for index, line in enumerate(lines):
-        left = (widest - line.width) // 2 if centred else 0
-        image.blit(line, (left, step * index), None, pygame.BLEND_RGBA_MAX)
+    for index, one in enumerate(lines):
+        left = (widest - one.width) // 2 if centred else 0
+        image.blit(one, (left, step * index), None, pygame.BLEND_RGBA_MAX)
     return image

@@ -1,17 +1,19 @@
 """A Puyo board: its puyos, the pair in play, where that will land, and the next two."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
 
 import pygame
 
 from client.drawing import characters, puyo_motion
 from client.drawing.arena import Side
-from client.drawing.canvas import Canvas
+from client.drawing.canvas import Canvas, Point
 from client.drawing.faces import Mood
 from client.drawing.icons import ring
 from client.drawing.puyo_motion import Body
 from client.drawing.style import CELL, PAPER
+from client.settings import Palette
 from shared_engine.games.puyo import timing
 from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.games.puyo.field import VISIBLE_ROWS, Puyo
@@ -20,23 +22,25 @@ from shared_engine.games.puyo.pair import Pair
 _PREVIEW: Final = 22
 _LATER_PAIR: Final = 34
 _HALO: Final = 62
-_BLINK_EVERY: Final = 420
+_BLINK_TURNS: Final = 150
 _BLINK_FRAMES: Final = 7
 
 
 def draw_field(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, mood: Mood) -> None:
     bodies = puyo_motion.bodies(board, frame, calm=canvas.calm)
-    merging = {(b.x, b.row): b.puyo for b in bodies if b.merges and b.row <= VISIBLE_ROWS}
+    resting = tuple([body for body in bodies if body.merges])
     jolt = 0 if canvas.calm else puyo_motion.shake(board, frame)
+    corner = canvas.pixel(side.cell_centre(-0.5, 0.5 - jolt))
+    blinking = -1 if canvas.calm else 37 * (frame // _BLINK_FRAMES) % _BLINK_TURNS
     with canvas.clipped(side.well):
         if board.pair:
             _draw_halo(canvas, side, board.pair)
+        canvas.surface.fblits(
+            _laid(resting, corner, canvas.px(CELL), canvas.palette, mood, blinking)
+        )
         for body in bodies:
-            x, row = body.x, body.row
-            joins = characters.joins_at(x, row, merging) if body.merges else 0
-            blinks = (frame + 61 * x + 149 * row) % _BLINK_EVERY < _BLINK_FRAMES and not canvas.calm
-            shown = Mood.BLINKING if blinks and mood is Mood.CALM else mood
-            _draw_body(canvas, body, joins, shown, side.cell_centre(x, row - jolt))
+            if not body.merges:
+                _draw_loose(canvas, body, mood, side.cell_centre(body.x, body.row))
         if board.pair:
             _draw_pair(canvas, side, board.pair)
 
@@ -59,19 +63,46 @@ def sprites(canvas: Canvas) -> Iterator[object]:
             yield characters.puyo(kind, canvas.px(size), canvas.palette)
         for mood in Mood:
             yield characters.puyo(kind, cell, canvas.palette, 0, mood)
-        for joins in characters.JOINS if kind is not Puyo.GARBAGE else ():
+        for joins in characters.JOINS if kind is not Puyo.GARBAGE else [0]:
             yield characters.puyo(kind, cell, canvas.palette, joins)
+            yield characters.glowing(kind, cell, canvas.palette, joins)
 
 
-def _draw_body(
-    canvas: Canvas, body: Body, joins: int, mood: Mood, centre: tuple[float, float]
-) -> None:
-    cell = canvas.px(CELL)
+@lru_cache(maxsize=4)
+def _laid(
+    bodies: tuple[Body, ...],
+    corner: tuple[int, int],
+    cell: int,
+    palette: Palette,
+    mood: Mood,
+    blinking: int,
+) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    """Sprites and their places, from the well's bottom left. They seldom change between frames."""
+    merging = {(body.x, body.row): body.puyo for body in bodies if body.row <= VISIBLE_ROWS}
+    return [
+        (
+            _sprite(
+                body,
+                cell,
+                palette,
+                characters.joins_at(body.x, body.row, merging),
+                Mood.BLINKING if index == blinking and mood is Mood.CALM else mood,
+            ),
+            (corner[0] + cell * body.x, corner[1] - round(cell * body.row)),
+        )
+        for index, body in enumerate(bodies)
+    ]
+
+
+def _sprite(body: Body, cell: int, palette: Palette, joins: int, mood: Mood) -> pygame.Surface:
     if body.lit:
-        image = characters.glowing(body.puyo, cell, canvas.palette, joins)
-    else:
-        mood = Mood.STARTLED if body.popping else mood
-        image = characters.puyo(body.puyo, cell, canvas.palette, joins, mood)
+        return characters.glowing(body.puyo, cell, palette, joins)
+    return characters.puyo(body.puyo, cell, palette, joins, Mood.STARTLED if body.popping else mood)
+
+
+def _draw_loose(canvas: Canvas, body: Body, mood: Mood, centre: Point) -> None:
+    cell = canvas.px(CELL)
+    image = _sprite(body, cell, canvas.palette, 0, mood)
     if body.squash:
         size = cell * (1 + body.squash / 2), cell * (1 - body.squash)
         foot = centre[0], centre[1] + CELL / 2

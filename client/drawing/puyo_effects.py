@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
+from statistics import fmean
 from typing import Final
 
 import pygame
@@ -10,7 +12,7 @@ from client.drawing import icons
 from client.drawing.arena import Side
 from client.drawing.attacks import Attack
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import poster, shout, write
+from client.drawing.lettering import line, poster, shout, write
 from client.drawing.palettes import puyo_colour
 from client.drawing.puyo_motion import FLASH_FRAMES
 from client.drawing.style import BAD, GOLD, GOOD, INK, PAPER, mix
@@ -18,14 +20,19 @@ from client.text import tr
 from shared_engine.games.puyo import scoring
 from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.games.puyo.events import AllCleared, Popped, Sent
-from shared_engine.games.puyo.field import VISIBLE_ROWS, Puyo
+from shared_engine.games.puyo.field import VISIBLE_ROWS, Field, Puyo
 
 _BURST_FRAMES: Final = 30
-_DROPLETS: Final = 6
+_SPRAYS: Final = [
+    [tuple(pygame.Vector2(1 - 0.35 * (ray % 2), 0).rotate(60 * ray + turn)) for ray in range(6)]
+    for turn in (10, 47, 84, 25, 103)
+]
 _DROPLET_SIZES: Final = (15, 13, 11, 9, 6, 4)
 _FLARE: Final = 110
 _FLARE_STEPS: Final = (0.35, 0.5, 0.65, 0.8)
 _COUNT_SIZE: Final = 78
+_SCORE_SIZE: Final = 22
+_SUM_SIZE: Final = 17
 _LONGEST_CHAIN: Final = 19
 _ALL_CLEAR_FRAMES: Final = 70
 _ALL_CLEAR_SIZE: Final = 50
@@ -48,25 +55,29 @@ def draw_call_out(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, hand
     link, (x, top), width = event.link, side.call_out.midtop, side.call_out.width
     shout(canvas, str(link.number), (x, top + 34), _COUNT_SIZE, zoom=_pop_in(frame - event.frame))
     shout(canvas, tr("match.chain"), (x, top + 96), 28, width=width)
-    write(canvas, f"+{event.score:,}", (x, top + 132), 24, PAPER, width=width, outlined=True)
+    write(
+        canvas, f"+{event.score:,}", (x, top + 132), _SCORE_SIZE, PAPER, width=width, outlined=True
+    )
     if board.rules.scoring == "classic":
         bonus = "+".join(str(part) for part in scoring.bonuses(link, handicap) if part) or "1"
         bonus = f"({bonus})" if "+" in bonus else bonus
         sum_ = f"{10 * link.popped} \N{MULTIPLICATION SIGN} {bonus}"
-        write(canvas, sum_, (x, top + 160), 17, GOLD, width=width, outlined=True)
+        write(canvas, sum_, (x, top + 160), _SUM_SIZE, GOLD, width=width, outlined=True)
 
 
 def attack(side: Side, board: PuyoBoard) -> Attack | None:
     """That of the link that is popping."""
     match board.animation, board.events[-1:]:
         case Popped(_, link), [Sent(frame, garbage, offset)]:
-            cells = list(link.vanished.cells())
-            x, row = (sum(cell[axis] for cell in cells) / len(cells) for axis in (0, 1))
-            return Attack(frame, side.cell_centre(x, row), garbage, offset)
+            return Attack(frame, side.cell_centre(*_middle_of(link.vanished)), garbage, offset)
     return None
 
 
 def sprites(canvas: Canvas) -> Iterator[object]:
+    for size in (_SCORE_SIZE, _SUM_SIZE):
+        yield line(
+            f"0123456789{tr('match.offset', count='+,()')}", canvas.px(size), GOLD, 9999, True
+        )
     for kind in Puyo:
         colour = puyo_colour(kind, canvas.palette)
         for size in _DROPLET_SIZES:
@@ -77,6 +88,12 @@ def sprites(canvas: Canvas) -> Iterator[object]:
         yield poster(str(number), canvas.px(_COUNT_SIZE), GOLD, canvas.px(1200))
 
 
+@lru_cache(maxsize=4)
+def _middle_of(popping: Field) -> tuple[float, float]:
+    cells = list(popping.cells())
+    return fmean(cell.x for cell in cells), fmean(cell.row for cell in cells)
+
+
 def _pop_in(age: int) -> float:
     return 1 + 0.3 * (1 - age / 8) ** 2 if age < 8 else 1
 
@@ -85,17 +102,18 @@ def _draw_burst(canvas: Canvas, side: Side, event: Popped, age: int) -> None:
     if not 0 <= age < _BURST_FRAMES:
         return
     size = canvas.px(_DROPLET_SIZES[age * len(_DROPLET_SIZES) // _BURST_FRAMES])
-    reach, sag = 78 * (1 - 0.89**age), 0.055 * age**2
+    reach, sag = canvas.px(78) * (1 - 0.89**age), 0.055 * age**2
     for x, row, kind in event.link.vanished.cells():
         colour, centre = puyo_colour(kind, canvas.palette), side.cell_centre(x, row)
         if age // 3 < len(_FLARE_STEPS):
             faded = mix(colour, (0, 0, 0), _FLARE_STEPS[age // 3])
             canvas.add_light(icons.light(canvas.px(_FLARE), faded), centre)
-        droplet = icons.droplet(size, colour)
-        for index in range(_DROPLETS):
-            turn = 360 * index / _DROPLETS + 23 * x + 41 * row
-            way = pygame.Vector2(reach * (1 - 0.35 * (index % 2)), 0).rotate(turn)
-            canvas.put(droplet, (centre[0] + way.x, centre[1] + way.y + sag))
+        droplet, spray = icons.droplet(size, colour), _SPRAYS[(x + 2 * row) % len(_SPRAYS)]
+        left, top = canvas.pixel((centre[0], centre[1] + sag))
+        left, top = left - size // 2, top - size // 2
+        canvas.surface.fblits(
+            [(droplet, (left + dx * reach, top + dy * reach)) for dx, dy in spray]
+        )
 
 
 def _draw_all_clear(canvas: Canvas, side: Side, board: PuyoBoard, frame: int) -> None:

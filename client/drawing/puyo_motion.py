@@ -1,7 +1,7 @@
 """Where every puyo is on a frame. The picture follows from the board alone, at any speed."""
 
 import math
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from shared_engine.games.puyo import timing
@@ -39,13 +39,13 @@ def _moving(board: PuyoBoard, frame: int) -> list[Body]:
             falls = zip((cell.row for cell in event.held), event.landed, strict=True)
             age = frame - event.frame
             dropped = [_drop(cell, row, age, timing.split(row - cell.row)) for row, cell in falls]
-            return _still(event.before.cells()) + dropped
+            return _still(event.before) + dropped
         case Popped():
             return _popping(event, frame - event.frame)
         case GarbageFell():
-            return _still(event.before.cells()) + _garbage(event, frame - event.frame)
+            return _still(event.before) + _garbage(event, frame - event.frame)
         case _:
-            return _still(board.field.cells())
+            return _still(board.field)
 
 
 def shake(board: PuyoBoard, frame: int) -> float:
@@ -57,8 +57,9 @@ def shake(board: PuyoBoard, frame: int) -> float:
     return min(0.04 + len(event.landed) / 200, 0.16) * math.sin(age * 1.2) * 0.8**age
 
 
-def _still(cells: Iterable[Cell]) -> list[Body]:
-    return [Body(*cell) for cell in cells]
+@lru_cache(maxsize=8)
+def _still(field: Field) -> list[Body]:
+    return [Body(*cell) for cell in field.cells()]
 
 
 def _drop(cell: Cell, from_row: float, age: int, frames: int) -> Body:
@@ -77,7 +78,7 @@ def _popping(event: Popped, age: int) -> list[Body]:
     link = event.link
     if age < FLASH_FRAMES:
         lit = age // _BLINK_FRAMES % 2 == 0
-        return _still(link.left.cells()) + [
+        return _still(link.left) + [
             Body(*cell, popping=True, lit=lit) for cell in link.vanished.cells()
         ]
     if age < timing.POP:
@@ -86,7 +87,7 @@ def _popping(event: Popped, age: int) -> list[Body]:
             Body(*cell, merges=False, popping=True, lit=True, burst=burst)
             for cell in link.vanished.cells()
         ]
-        return _still(link.left.cells()) + bursting
+        return _still(link.left) + bursting
     longest = timing.link(link.drop) - timing.POP - timing.BOUNCE
     return [
         _drop(end, start.row, age - timing.POP, round(longest * math.sqrt(rows / link.drop)))
@@ -96,6 +97,7 @@ def _popping(event: Popped, age: int) -> list[Body]:
     ]
 
 
+@lru_cache(maxsize=8)
 def _by_column(field: Field) -> list[Cell]:
     return sorted(field.cells())
 

@@ -3,13 +3,16 @@
 import math
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
+
+import pygame
 
 from client.drawing import characters, icons
 from client.drawing.arena import SIDES
 from client.drawing.canvas import Canvas, Point
 from client.drawing.faces import Mood
-from client.drawing.lettering import write
+from client.drawing.lettering import line, write
 from client.drawing.plates import box
 from client.drawing.style import CONTROL, EMBER, INK, PAPER, SEAT_COLOURS
 from client.text import tr
@@ -58,15 +61,26 @@ def draw_figures(canvas: Canvas, seat: int, tally: Tally, score: int) -> None:
         x, y, width = side.tally.centerx, side.tally.top + 22 + 66 * index, side.tally.width - 14
         write(canvas, caption, (x, y), 15, colour, width=width)
         write(canvas, f"{figure:,}", (x, y + 30), 30, width=width)
-    # A digit at a time: the score changes too often to be set afresh, and must not jiggle.
-    digits = f"{min(score, 10**_SCORE_DIGITS - 1):0{_SCORE_DIGITS}}"
-    zeros = _SCORE_DIGITS - len(str(score))
-    for index, digit in enumerate(digits):
-        at = side.score.centerx + _DIGIT_WIDTH * (index - 3.5), side.score.centery
-        write(canvas, digit, at, 30, CONTROL if index < zeros else PAPER)
+    image = _score(min(score, 10**_SCORE_DIGITS - 1), canvas.px(30), canvas.px(_DIGIT_WIDTH))
+    canvas.put(image, side.score.center)
 
 
 def sprites(canvas: Canvas) -> Iterator[object]:
     for kind in _CAST:
         for mood in Mood:
             yield characters.puyo(kind, canvas.px(_PORTRAIT), canvas.palette, 0, mood)
+
+
+@lru_cache(maxsize=4)
+def _score(score: int, size: int, step: int) -> pygame.Surface:
+    """From ready digits, as it changes too often to be set afresh."""
+    zeros = _SCORE_DIGITS - len(str(score))
+    digits = [
+        line(digit, size, CONTROL if index < zeros else PAPER, step, False)
+        for index, digit in enumerate(f"{score:0{_SCORE_DIGITS}}")
+    ]
+    image = pygame.Surface((step * _SCORE_DIGITS, digits[0].height), pygame.SRCALPHA)
+    image.fblits(
+        [(digit, (step * at + (step - digit.width) // 2, 0)) for at, digit in enumerate(digits)]
+    )
+    return image

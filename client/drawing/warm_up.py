@@ -16,13 +16,14 @@ class WarmUp:
         self._made_for: object = None
         self._sprites: Iterator[object] = iter(())
 
-    def advance(self, canvas: Canvas) -> None:
-        if (canvas.fit.scale, canvas.palette) != self._made_for:
-            self._made_for = canvas.fit.scale, canvas.palette
+    def advance(self, canvas: Canvas, scene: object) -> None:
+        """It starts again for each scene, whose own fonts may have pushed the match's out."""
+        if (wanted := (canvas.fit.scale, canvas.palette, scene)) != self._made_for:
+            self._made_for = wanted
             self._sprites = chain(
+                puyo_effects.sprites(canvas),
                 puyo_board.sprites(canvas),
                 attacks.sprites(canvas),
-                puyo_effects.sprites(canvas),
                 moments.sprites(canvas, SIDES[0].well),
                 seat_panel.sprites(canvas),
             )

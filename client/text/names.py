@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final
 
 from client.online.addresses import reach_of
 from client.text import catalogue, tr
@@ -11,6 +13,8 @@ from shared_engine.match import Player
 from shared_engine.net.messages import RoomState
 from shared_engine.net.rooms import Occupant, RoomOptions
 from shared_engine.seats import NO_HANDICAP, Seat, Setup
+
+_preset_of: Final = lru_cache(maxsize=8)(registry.setup_preset)  # asked for on every frame
 
 
 def seat_choice_name(choice: str) -> str:
@@ -48,8 +52,9 @@ def terms_summary(options: RoomOptions) -> str:
 
 def setup_name(setup: Setup, *, brief: bool = False) -> str:
     """A `brief` one has no room to tell how the seats differ."""
-    names = dict.fromkeys(map(_seat_rules_name, setup.seats))
-    return preset_title(registry.setup_preset(setup)) if brief else " / ".join(names)
+    if brief:
+        return preset_title(_preset_of(setup))
+    return " / ".join(dict.fromkeys(map(_seat_rules_name, setup.seats)))
 
 
 def versus_name(players: Sequence[Player | None]) -> str:

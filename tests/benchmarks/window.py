@@ -62,7 +62,8 @@ def flips_to_show_a_press(desk, screen):
     flips = []
     for _ in range(20):
         stage_showpiece(desk)
-        desk.window.frame()
+        desk.frames(1)
+        desk.window.screen.flip()
         x, y = int(SIDES[0].cell_centre(3, 12)[0]), SIDES[0].well.top + CELL // 4
         screen.press("d")
         for flip in range(1, 10):

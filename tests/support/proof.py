@@ -36,7 +36,7 @@ class Proof:
             self.shortened += [text] * (fit[0] != text)
             return fit
 
-        lettering._line.cache_clear()
+        lettering.line.cache_clear()
         lettering.poster.cache_clear()
         with mock.patch.multiple(lettering, _show=note_words, _fitted=note_fit):
             draw()
