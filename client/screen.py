@@ -9,6 +9,7 @@ import pygame
 from pygame._sdl2 import sdl2, video
 
 from client.drawing import characters
+from client.drawing.caches import forget_pictures
 from client.drawing.canvas import Point
 from client.drawing.style import HEIGHT, WIDTH
 from client.settings import Display
@@ -31,8 +32,8 @@ class Screen:
         self.surface = pygame.Surface(self._size, 0, 32)
         self._texture: video.Texture | None = None
 
-    def follow(self, display: Display, now: float) -> None:
-        """Keep up with the settings and with the window's size."""
+    def follow(self, display: Display, now: float, *, hurried: bool) -> None:
+        """Keep up with the settings and the window's size; while `hurried`, by stretching."""
         if display.fullscreen != self._fullscreen:
             self._fullscreen = display.fullscreen
             with suppress(pygame.error):  # some desktops refuse
@@ -44,9 +45,10 @@ class Screen:
             self._vsync, self._texture = display.vsync, None
             del self._renderer  # a window has one at a time
             self._renderer = self._new_renderer()
-        if (size := self._renderer.get_viewport().size) != self._size:
+        if (size := self._renderer.get_viewport().size) != self._size or hurried:
             self._size, self._resized_at = size, now
         elif size != self.surface.size and all(size) and now > self._resized_at + _SETTLING_SECONDS:
+            forget_pictures()
             self.surface, self._texture = pygame.Surface(size, 0, 32), None
 
     def flip(self) -> None:

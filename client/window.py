@@ -79,12 +79,16 @@ class Window:
                 stage.devices.note_play()
             stage.update()
         except OjamaError as error:
-            stage.go(Notice(stage, str(error), stage.scene))
+            scene = stage.scene
+            stage.go(Notice(stage, str(error), scene.parent if type(scene) is Notice else scene))
         settings = stage.settings.now
         if settings.language != self._language:
             self._language = settings.language
             use_language(settings.language)
-        self.screen.follow(settings.display, stage.clock())
+        online_round = (
+            bool(stage.errand) and stage.scene.in_play
+        )  # it would not wait for new sprites
+        self.screen.follow(settings.display, stage.clock(), hurried=online_round)
         stage.sound.update(stage.scene.theme, settings.volume)
         self._refresh_menu()
 
@@ -121,11 +125,18 @@ class Window:
                 composing or event.scancode not in KEYS_THAT_LEAVE_TEXT
             ):
                 return
+        if not listening or event.type == pygame.QUIT:
+            self._take(event)
+        for intent in intents:
+            self._obey(intent)
+
+    def _take(self, event: pygame.Event) -> None:
+        stage = self.stage
         match event.type:
             case pygame.QUIT:
                 stage.quit()
-            case _ if listening:
-                pass
+            case pygame.WINDOWFOCUSLOST if not stage.settings.now.pad.without_focus:
+                stage.scene.interrupt()
             case pygame.DROPFILE:
                 open_dropped(stage, Path(event.file))
             case pygame.MOUSEMOTION:
@@ -133,8 +144,6 @@ class Window:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 if not self.menu.click(self._point(event)):
                     stage.scene.click(self._point(event))
-        for intent in intents:
-            self._obey(intent)
 
     def _obey(self, intent: Intent) -> None:
         stage, display = self.stage, self.stage.settings.now.display

@@ -29,7 +29,8 @@ def _title(context: typer.Context, _version: command_line.Version = False) -> No
 
         window = open_window()
         Guide.resume(window.stage)
-        if not window.stage.errand and not window.stage.settings.now.introduced:
+        settings = window.stage.settings
+        if not (window.stage.errand or settings.now.introduced or settings.fault):
             window.stage.go(Welcome(window.stage))
         window.run()
 

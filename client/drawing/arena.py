@@ -1,11 +1,11 @@
 """Where things are on the match screen, and the part of it that never moves."""
 
-from functools import lru_cache
 from typing import Final, NamedTuple
 
 import pygame
 
 from client.drawing.backdrop import SUNSET, scenery
+from client.drawing.caches import kept
 from client.drawing.canvas import Canvas, Fit, Point
 from client.drawing.plates import box
 from client.drawing.style import CELL, EDGE, INK, MIDDLE, PANEL, PAPER, SEAT_COLOURS, WIDTH, mix
@@ -48,7 +48,7 @@ def draw_arena(canvas: Canvas, seats: int) -> None:
     canvas.surface.blit(_arena(canvas.fit, seats))
 
 
-@lru_cache(maxsize=1)
+@kept(1)
 def _arena(fit: Fit, seats: int) -> pygame.Surface:
     canvas = scenery(fit, SUNSET)
     for side, colour in zip(SIDES[:seats], SEAT_COLOURS, strict=False):

@@ -1,13 +1,13 @@
 """The festival behind every screen: a dusk sky, fireworks, waves and lanterns."""
 
 import math
-from functools import lru_cache
 from typing import Final
 
 import numpy as np
 import pygame
 
 from client.drawing import icons
+from client.drawing.caches import kept
 from client.drawing.canvas import Canvas, Fit
 from client.drawing.shapes import image_of
 from client.drawing.style import EMBER, GOLD, INK, PAPER, SEAT_COLOURS, Colour, mix
@@ -57,7 +57,7 @@ def scenery(fit: Fit, sky: Sky) -> Canvas:
     return canvas
 
 
-@lru_cache(maxsize=1)
+@kept(1)
 def _decked_night(fit: Fit) -> pygame.Surface:
     canvas = scenery(fit, NIGHT)
     (left, top), (right, _) = canvas.point((0, 0)), canvas.point(fit.size)

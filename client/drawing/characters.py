@@ -4,12 +4,12 @@ Garbage is a sulking stone. Each has an outline of its own, and like neighbours 
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Final
 
 import pygame
 
 from client.drawing import faces
+from client.drawing.caches import kept
 from client.drawing.faces import Mood
 from client.drawing.palettes import puyo_colour
 from client.drawing.shapes import Distance, Sheet, melt, overlap, union
@@ -38,7 +38,7 @@ def puyo(
     return _with_face(kind, size, palette, joins, mood)
 
 
-@lru_cache(maxsize=128)
+@kept(128)
 def glowing(kind: Puyo, size: int, palette: Palette, joins: int) -> pygame.Surface:
     """About to pop."""
     colour = puyo_colour(kind, palette)
@@ -48,7 +48,7 @@ def glowing(kind: Puyo, size: int, palette: Palette, joins: int) -> pygame.Surfa
     return image
 
 
-@lru_cache(maxsize=768)
+@kept(768)
 def _with_face(kind: Puyo, size: int, palette: Palette, joins: int, mood: Mood) -> pygame.Surface:
     colour = puyo_colour(kind, palette)
     image = _body(kind, size, colour, joins).copy()
@@ -56,7 +56,7 @@ def _with_face(kind: Puyo, size: int, palette: Palette, joins: int, mood: Mood) 
     return image
 
 
-@lru_cache(maxsize=160)
+@kept(160)
 def _body(kind: Puyo, size: int, colour: Colour, joins: int) -> pygame.Surface:
     sheet = Sheet(size)
     if kind is Puyo.GARBAGE:

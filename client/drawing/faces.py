@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import lru_cache
 from typing import Final, NamedTuple
 
 import pygame
 
+from client.drawing.caches import kept
 from client.drawing.shapes import Sheet, melt, overlap, union
 from client.drawing.style import EMBER, INK, PAPER, Colour, mix
 from shared_engine.games.puyo.field import Puyo
@@ -33,7 +33,7 @@ class _Eyes(NamedTuple):
     radius: float
 
 
-@lru_cache(maxsize=128)
+@kept(128)
 def face(kind: Puyo, size: int, colour: Colour, mood: Mood) -> pygame.Surface:
     sheet = Sheet(size)
     eyes = _MARKINGS[kind](sheet, colour)

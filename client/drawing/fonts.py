@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import pygame
+
+from client.drawing.style import Colour
 
 _FAMILIES: Final = (
     "NotoSansJP-Bold.otf",
@@ -25,48 +28,63 @@ _WORD: Final = re.compile(
 )
 
 
-def font_for(text: str, size: int, outline: int = 0) -> pygame.Font:
-    return _font(_family_for(text), size, outline)
+class Type(NamedTuple):
+    """A size of lettering. Each run of a text is set in the first font that has its letters."""
+
+    size: int
+    outline: int = 0
+
+    def width(self, text: str) -> int:
+        return sum(_font(family, self.size, 0).size(run)[0] for family, run in _runs(text))
+
+    def render(self, text: str, colour: Colour) -> pygame.Surface:
+        usual, border = _font(_FAMILIES[0], self.size, 0), 2 * self.outline
+        # Noto leaves more room above its letters than below them.
+        spare, left = self.size // 10, 0
+        size = max(1, self.width(text)) + border, usual.size(" ")[1] - spare + border
+        image = pygame.Surface(size, pygame.SRCALPHA)
+        for family, run in _runs(text):
+            plain = _font(family, self.size, 0)
+            if width := plain.size(run)[0]:  # SDL refuses text that takes no room
+                part = _font(family, self.size, self.outline).render(run, True, colour)
+                top = usual.get_ascent() - plain.get_ascent() - spare
+                image.blit(part, (left, top), None, pygame.BLEND_RGBA_MAX)
+                left += width
+        return image
 
 
-def missing_glyphs(text: str) -> list[str]:
-    family = _family_for(text)
-    return [character for character in text if not _has_glyph(family, character)]
+def family_with(character: str) -> str | None:
+    return next((family for family in _FAMILIES if _has_glyph(family, character)), None)
 
 
-def wrap(text: str, font: pygame.Font, width: int, *, balanced: bool) -> Iterator[str]:
+def wrap(text: str, type_: Type, width: int, *, balanced: bool) -> Iterator[str]:
     """`balanced` lines are as even as they can be without taking another."""
     for paragraph in text.split("\n"):
         words = [
             part
             for word in _WORD.findall(paragraph)
-            for part in (word if font.size(word)[0] > width else [word])
+            for part in (word if type_.width(word) > width else [word])
         ]
-        lines = _filled(words, font, width)
+        lines = _filled(words, type_, width)
         for tenths in range(9, 4, -1) if balanced and len(lines) > 1 else ():
-            if len(narrower := _filled(words, font, width * tenths // 10)) == len(lines):
+            if len(narrower := _filled(words, type_, width * tenths // 10)) == len(lines):
                 lines = narrower
         yield from lines
 
 
-def _filled(words: Sequence[str], font: pygame.Font, width: int) -> list[str]:
+def _filled(words: Sequence[str], type_: Type, width: int) -> list[str]:
     lines = [""]
     for word in filter(None, words):
-        if lines[-1] and font.size((lines[-1] + word).rstrip())[0] > width:
+        if lines[-1] and type_.width((lines[-1] + word).rstrip()) > width:
             lines.append("")
         lines[-1] += word
     return [line.rstrip() for line in lines]
 
 
 @lru_cache(maxsize=256)
-def _family_for(text: str) -> str:
-    """The first that has every character, or else the one that has most."""
-    counts = {}
-    for family in _FAMILIES:
-        counts[family] = sum(_has_glyph(family, character) for character in text)
-        if counts[family] == len(text):
-            break
-    return max(counts, key=counts.__getitem__)
+def _runs(text: str) -> list[tuple[str, str]]:
+    families = groupby(text, lambda character: family_with(character) or _FAMILIES[0])
+    return [(family, "".join(run)) for family, run in families]
 
 
 @lru_cache(maxsize=4096)

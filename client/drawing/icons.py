@@ -1,11 +1,11 @@
 """Small pictures: the tray's icons, lanterns, the signs on buttons, and lights."""
 
-from functools import lru_cache
 from typing import Final, Literal
 
 import numpy as np
 import pygame
 
+from client.drawing.caches import kept
 from client.drawing.shapes import Distance, Sheet, image_of, overlap, union
 from client.drawing.style import GOLD, INK, PAPER, Colour, mix
 
@@ -38,7 +38,7 @@ def tray_units(garbage: int, most: int = 6) -> list[int]:
     return units[:most]
 
 
-@lru_cache(maxsize=32)
+@kept(32)
 def tray_icon(unit: int, size: int) -> pygame.Surface:
     sheet, face_x, face_y, face = Sheet(size), 0.0, 0.0, 1.0
     match unit:
@@ -66,7 +66,7 @@ def tray_icon(unit: int, size: int) -> pygame.Surface:
     return sheet.image()
 
 
-@lru_cache(maxsize=32)
+@kept(32)
 def lantern(size: int, colour: Colour) -> pygame.Surface:
     sheet = Sheet(size)
     paper = sheet.block(0.7, 0.78, 0.62)
@@ -80,7 +80,7 @@ def lantern(size: int, colour: Colour) -> pygame.Surface:
     return sheet.image()
 
 
-@lru_cache(maxsize=96)
+@kept(96)
 def sign(name: Sign, size: int, colour: Colour) -> pygame.Surface:
     sheet = Sheet(size)
     sheet.paint(_sign_shape(sheet, name), colour)
@@ -88,7 +88,7 @@ def sign(name: Sign, size: int, colour: Colour) -> pygame.Surface:
     return pygame.transform.flip(sheet.image(), mirrored, False)
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def droplet(size: int, colour: Colour) -> pygame.Surface:
     sheet = Sheet(size)
     sheet.paint(sheet.disc(0.9), colour)
@@ -96,14 +96,14 @@ def droplet(size: int, colour: Colour) -> pygame.Surface:
     return sheet.image()
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def ring(size: int, colour: Colour) -> pygame.Surface:
     sheet = Sheet(size)
     sheet.blush(sheet.disc(0.82), colour, 0.9, 0.32)
     return sheet.image()
 
 
-@lru_cache(maxsize=128)
+@kept(128)
 def light(size: int, colour: Colour, rays: bool = False) -> pygame.Surface:
     """A glow with a white heart, to be added to what is behind it."""
     sheet = Sheet(size)

@@ -1,12 +1,12 @@
 """Text on a canvas. It is drawn as it is: nothing in it is ever read as markup."""
 
-from functools import lru_cache
 from typing import Final
 
 import pygame
 
+from client.drawing.caches import kept
 from client.drawing.canvas import Anchor, Canvas, Point
-from client.drawing.fonts import font_for, wrap
+from client.drawing.fonts import Type, wrap
 from client.drawing.plates import box
 from client.drawing.style import EDGE, GOLD, INK, PAPER, Colour, mix
 
@@ -77,17 +77,17 @@ def placard(
     return plate
 
 
-@lru_cache(maxsize=128)
+@kept(128)
 def poster(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
     text, size = _fitted(text, size, width)
     reach, drop = max(2, size // 11), max(1, size // 20)
-    face = _render(font_for(text, size), text, PAPER)
+    face = Type(size).render(text, PAPER)
     shades = pygame.Surface((1, 5), pygame.SRCALPHA)
     deep = mix(colour, (colour[0], colour[1] * 3 // 5, colour[2] * 2 // 3), 0.8)
     for row, shade in enumerate((PAPER, PAPER, mix(colour, PAPER, 0.1), deep, deep)):
         shades.set_at((0, row), shade)
     face.blit(pygame.transform.smoothscale(shades, face.size), (0, 0), None, pygame.BLEND_RGB_MULT)
-    outline = _render(font_for(text, size, reach), text, INK)
+    outline = Type(size, reach).render(text, INK)
     image = pygame.Surface((outline.width, outline.height + drop), pygame.SRCALPHA)
     image.fblits([(outline, (0, drop)), (outline, (0, 0)), (face, (reach, reach))])
     return image
@@ -98,41 +98,32 @@ def _show(canvas: Canvas, _text: str, image: pygame.Surface, at: Point, anchor: 
     canvas.put(image, at, anchor)
 
 
-def _render(font: pygame.Font, text: str, colour: Colour) -> pygame.Surface:
-    # SDL refuses text that takes no room, such as a lone zero-width space.
-    image = font.render(text if font.size(text)[0] > 2 * font.outline else " ", True, colour)
-    # Noto leaves more room above its letters than below them.
-    spare = font.point_size // 10
-    return image.subsurface(0, spare, image.width, image.height - spare)
-
-
 def _fitted(text: str, size: int, width: int) -> tuple[str, int]:
     smallest = max(1, int(size * _SMALLEST_SHARE))
-    while (natural := font_for(text, size).size(text)[0]) > width and size > smallest:
+    while (natural := Type(size).width(text)) > width and size > smallest:
         size = max(smallest, min(size - 1, size * width // natural))
-    font = font_for(text, size)
-    while len(text) > 1 and font.size(text)[0] > width:
+    while len(text) > 1 and Type(size).width(text) > width:
         text = text[:-2] + "\N{HORIZONTAL ELLIPSIS}"
     return text, size
 
 
-@lru_cache(maxsize=512)
+@kept(512)
 def line(text: str, size: int, colour: Colour, width: int, outlined: bool) -> pygame.Surface:
     """The image that `write` shows. Its sizes are in pixels, as are a `poster`'s."""
     text, size = _fitted(text, size, width)
-    image = _render(font_for(text, size), text, colour)
+    image = Type(size).render(text, colour)
     if not outlined:
         return image
     reach = max(2, size // 8)
-    framed = _render(font_for(text, size, reach), text, INK)
+    framed = Type(size, reach).render(text, INK)
     framed.blit(image, (reach, reach))
     return framed
 
 
-@lru_cache(maxsize=128)
+@kept(128)
 def _paragraph(text: str, size: int, colour: Colour, width: int, centred: bool) -> pygame.Surface:
-    font, step = font_for(text.replace("\n", ""), size), round(size * _LINE_SPACING)
-    lines = [_render(font, one, colour) for one in wrap(text, font, width, balanced=centred)]
+    type_, step = Type(size), round(size * _LINE_SPACING)
+    lines = [type_.render(one, colour) for one in wrap(text, type_, width, balanced=centred)]
     widest = max(one.width for one in lines)
     image = pygame.Surface((widest, step * len(lines)), pygame.SRCALPHA)
     for index, one in enumerate(lines):

@@ -107,7 +107,8 @@ class MatchView:
                 handicap = self.match.setup.seats[seat].handicap
                 puyo_effects.draw_call_out(canvas, side, board, lane.frame, handicap)
         if self.result and not self.banner:
-            won, drawn = self.result.winner == seat, self.result.winner is None
+            won = self.result.winner == seat
+            drawn = self.result.winner is None and len(self.lanes) > 1
             word = tr("match.draw") if drawn else tr("match.win") if won else tr("match.lose")
             at, width = (side.call_out.centerx, _CALL_OUT_Y), side.call_out.width - 16
             shout(canvas, word, at, 58 if won else 46, GOLD if won else MUTED, width=width)

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Final
 
 import numpy as np
 import pygame
 
 from client.drawing import icons
+from client.drawing.caches import kept
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import write
 from client.drawing.plates import box
@@ -71,7 +71,7 @@ def _draw_glow(canvas: Canvas, well: pygame.Rect, colour: Colour) -> None:
     canvas.add_light(image, (well.centerx, well.top + _GLOW_HEIGHT / 2))
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def _glow(width: int, height: int, colour: Colour) -> pygame.Surface:
     fade = np.linspace(1, 0, height)[:, None] ** 2
     column = image_of(0.8 * fade[..., None] * colour, np.ones_like(fade))

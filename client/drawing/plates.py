@@ -1,11 +1,11 @@
 """Rounded plates: panels, buttons and pills."""
 
-from functools import lru_cache
 from typing import Final
 
 import numpy as np
 import pygame
 
+from client.drawing.caches import kept
 from client.drawing.canvas import Canvas
 from client.drawing.shapes import image_of
 from client.drawing.style import EDGE, INK, PANEL, Colour
@@ -42,7 +42,7 @@ def dim(canvas: Canvas, share: float = 0.6) -> None:
     canvas.surface.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
 
 
-@lru_cache(maxsize=64)
+@kept(64)
 def _plate(
     size: tuple[int, int],
     fill: Colour,

@@ -1,13 +1,13 @@
 """A Puyo board: its puyos, the pair in play, where that will land, and the next two."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Final
 
 import pygame
 
 from client.drawing import characters, puyo_motion
 from client.drawing.arena import Side
+from client.drawing.caches import kept
 from client.drawing.canvas import Canvas, Point
 from client.drawing.faces import Mood
 from client.drawing.icons import ring
@@ -68,7 +68,7 @@ def sprites(canvas: Canvas) -> Iterator[object]:
             yield characters.glowing(kind, cell, canvas.palette, joins)
 
 
-@lru_cache(maxsize=4)
+@kept(4)
 def _laid(
     bodies: tuple[Body, ...],
     corner: tuple[int, int],

@@ -3,13 +3,13 @@
 import math
 import zlib
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Final
 
 import pygame
 
 from client.drawing import characters, icons
 from client.drawing.arena import SIDES
+from client.drawing.caches import kept
 from client.drawing.canvas import Canvas, Point
 from client.drawing.faces import Mood
 from client.drawing.lettering import line, write
@@ -71,7 +71,7 @@ def sprites(canvas: Canvas) -> Iterator[object]:
             yield characters.puyo(kind, canvas.px(_PORTRAIT), canvas.palette, 0, mood)
 
 
-@lru_cache(maxsize=4)
+@kept(4)
 def _score(score: int, size: int, step: int) -> pygame.Surface:
     """From ready digits, as it changes too often to be set afresh."""
     zeros = _SCORE_DIGITS - len(str(score))

@@ -28,6 +28,11 @@ class Intent(Enum):
     FULLSCREEN = auto()
     ERASE = auto()
 
+    @property
+    def step(self) -> int:
+        """Of speed or of page: -1, 1, or 0 for any other intent."""
+        return (self is Intent.FASTER) - (self is Intent.SLOWER)
+
 
 REPEATING: Final = {
     Intent.UP,

@@ -41,7 +41,9 @@ class Menu:
         """Take this frame's widgets. The first has the focus until another is given it."""
         self._widgets = widgets
         if not widgets:
-            self._focus = self._held = self._open = None
+            self._focus = self._held = None
+        if self._open and all(one.identity != self._open.owner.identity for one in widgets):
+            self._open = None
         focused = self.focused
         field = focused if isinstance(focused, TextField) else None
         if field is not self.typing_in:

@@ -7,7 +7,7 @@ import pygame
 
 from client.drawing import icons
 from client.drawing.canvas import Canvas, Point
-from client.drawing.fonts import font_for
+from client.drawing.fonts import Type
 from client.drawing.lettering import write
 from client.drawing.plates import box
 from client.drawing.style import CONTROL, EDGE, GOLD, INK, MUTED, PAPER
@@ -111,12 +111,10 @@ class TextField(Widget):
             write(canvas, self._hint, at, 19, EDGE, anchor="midleft", width=inside.width)
         caret = cursor + len(self._composing)
         first = max(min(self._first_shown, caret - 1), caret - _MOST_SHOWN, 0)
-        font = font_for(text[first : first + _MOST_SHOWN], canvas.px(_SIZE))
+        type_ = Type(canvas.px(_SIZE))
 
         def span(start: int, stop: int) -> pygame.Rect:
-            left, right = (
-                font.size(text[first:end])[0] / canvas.fit.scale for end in (start, stop)
-            )
+            left, right = (type_.width(text[first:end]) / canvas.fit.scale for end in (start, stop))
             return inside.move_to(left=inside.left + left, width=right - left)
 
         while span(first, caret).width > inside.width - 4:
@@ -139,8 +137,9 @@ class TextField(Widget):
 
     def _index_at(self, at: Point) -> int:
         shown, x = self._shown[self._first_shown :][:_MOST_SHOWN], at[0] - self.rect.left - 18
-        font = font_for(shown, _SIZE)
-        nearest = min(range(len(shown) + 1), key=lambda end: abs(font.size(shown[:end])[0] - x))
+        nearest = min(
+            range(len(shown) + 1), key=lambda end: abs(Type(_SIZE).width(shown[:end]) - x)
+        )
         return self._first_shown + nearest
 
     def _edit(self, scancode: int, *, selecting: bool) -> None:

@@ -63,8 +63,11 @@ class OfflineMatch(MatchScene):
             super().obey(intent)
         elif intent in (Intent.BACK, Intent.PAUSE):
             self._toggle_pause()
-        elif intent in (Intent.FASTER, Intent.SLOWER):
-            self.run.speed = next_speed(self.run.speed, 1 if intent is Intent.FASTER else -1)
+        elif intent.step:
+            self.run.speed = next_speed(self.run.speed, intent.step)
+
+    def interrupt(self) -> None:
+        self.run.paused |= bool(self._plan.people) and not self.results
 
     def update(self) -> None:
         run = self.run

@@ -38,7 +38,7 @@ class PagedScene(Scene):
         return [tabs.pop(self.page), *tabs, *lines, *row(642, *self.exits(), width=300)]
 
     def obey(self, intent: Intent) -> None:
-        if intent in (Intent.FASTER, Intent.SLOWER):
-            self.page = (self.page + (1 if intent is Intent.FASTER else -1)) % len(self.pages())
+        if intent.step:
+            self.page = (self.page + intent.step) % len(self.pages())
         else:
             super().obey(intent)

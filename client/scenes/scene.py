@@ -96,9 +96,11 @@ class Stage:
             self.errand.update()
         self.scene.update()
         for name, plugged_in in self.devices.take_plugs():
-            self.toast(
-                tr("notice.pad_in", name=name) if plugged_in else tr("notice.pad_out", name=name)
-            )
+            if plugged_in:
+                self.toast(tr("notice.pad_in", name=name))
+            else:
+                self.toast(tr("notice.pad_out", name=name))
+                self.scene.interrupt()
         if self.settings.fault != self._fault_told:
             self._fault_told = self.settings.fault
             self.toast(sentence(self.settings.fault))
@@ -176,6 +178,9 @@ class Scene:
         if intent is Intent.BACK:
             self.stage.sound.play(Cue.BACK)
             self.back()
+
+    def interrupt(self) -> None:
+        """The player has lost the keyboard or a pad."""
 
     def click(self, at: Point) -> None:
         """Take a click while there is no menu."""

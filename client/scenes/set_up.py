@@ -23,7 +23,6 @@ _CHOICE_WIDTH: Final = 380
 class SetUp(Scene):
     def __init__(self, stage: Stage, plan: OfflinePlan | None = None) -> None:
         super().__init__(stage)
-        self.heading = tr("setup.heading")
         plan = plan or OfflinePlan(Terms(stage).setup)
         self._terms = Terms(stage, plan.setup, plan.first_to)
         self._seats = list(plan.seats)
@@ -46,6 +45,7 @@ class SetUp(Scene):
         return [*buttons, *seats, *terms]
 
     def draw(self, canvas: Canvas) -> None:
+        self.heading = tr("setup.heading")
         super().draw(canvas)
         name = self.stage.settings.now.name
         for seat, (x, player) in enumerate(zip(_COLUMNS, self._plan.players(name), strict=True)):

@@ -106,7 +106,7 @@ def test_a_link_shows_its_number_and_how_its_score_comes_about():
 
 
 @pytest.mark.parametrize("calm", [False, True])
-def test_reduced_motion_stops_the_flashing_and_all_that_moves_for_show(calm):
+def test_reduced_motion_stops_the_flashing_and_the_flight(calm):
     frames = through_two_chains(every=1)
     round_ = next(one for one in frames if one.lanes[0].board.chaining)
     pictures = set()
@@ -115,6 +115,19 @@ def test_reduced_motion_stops_the_flashing_and_all_that_moves_for_show(calm):
         pictures.add(pixels(canvas, SIDES[0].well).tobytes())
         next(frames)
     assert (len(pictures) == 1) == calm
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_with_reduced_motion_only_the_game_changes_the_picture(calm):
+    """Nothing is drawn in an empty cell, and nothing moves while the game stands still."""
+    moved = sparked = False
+    for round_ in through_two_chains(every=41):
+        first, second = (draw(round_, blank(time=at, reduced_motion=calm)) for at in (0, 0.3))
+        moved |= (pixels(first) != pixels(second)).any()
+        if not round_.lanes[0].board.pair:
+            top_row = SIDES[0].well.move_to(size=(40, 40)).move(148, 4)
+            sparked |= pixels(first, top_row).max() > 60 and round_.result is None
+    assert (moved, sparked) == (not calm, not calm)
 
 
 def test_danger_lights_the_well():

@@ -20,6 +20,8 @@ ENTRIES = [entry for section in SECTIONS.values() for entry in section.items()]
 FILES_WITH_NO_WINDOW = (
     "client/commands/",
     "lobby_server/config.py",
+    "shared_engine/cpu/",
+    "shared_engine/learn/",
     "lobby_server/events/",
     "lobby_server/logs.py",
     "lobby_server/storage/backup.py",

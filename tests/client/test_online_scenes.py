@@ -336,3 +336,23 @@ def test_the_arrows_of_a_pad_reach_every_widget(desk, world, page):
         desk.click(page)
     desk.seconds(0.5)
     assert desk.reachable_by_arrows() == {widget.identity for widget in desk.scene.widgets()}
+
+
+def test_drop_keys_cannot_forfeit_a_match_without_a_question(desk, world):
+    host = in_a_match(desk, world)
+    desk.press("p", "s", "s", "s", "space")
+    assert desk.focus == "Resume"
+    assert host.current.running
+    desk.click("Yes, give up")
+    desk.wait_until(lambda: host.current.match.forfeited == 1)
+
+
+def test_a_long_message_and_an_open_list_hide_nothing(desk, world):
+    host = in_a_match(desk, world)
+    host.send(messages.Say("あ" * 200))
+    desk.frames(3)
+    assert desk.proof().faults() == []
+    desk.press("escape")
+    desk.click("Say a phrase")
+    host.quit()
+    desk.wait_for_label("Back to the room")

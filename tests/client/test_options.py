@@ -12,6 +12,7 @@ from shared_engine import AutoRepeat, Buttons, load_rules, replay
 from shared_engine.net import messages
 from tests.support.players import Script
 from tests.support.puyo import rules_with
+from tests.support.virtual_pad import VirtualPad
 
 
 def kept(desk):
@@ -167,3 +168,28 @@ def test_the_network_display_shows_the_slack_running_out_and_can_be_hidden(desk,
     assert slack() == 0
     desk.stage.settings.change(display=Display(network=False))
     assert "Ping" not in desk.text_drawn()
+
+
+@pytest.mark.parametrize("loss", ["focus", "pad"])
+def test_an_offline_match_pauses_when_its_player_loses_the_controls(desk, loss):
+    pad = VirtualPad()
+    pad.plug_in()
+    desk.click("Play", "Start")
+    desk.skip_countdown()
+    assert not desk.scene.run.paused
+    if loss == "focus":
+        desk.post(pygame.WINDOWFOCUSLOST)
+    else:
+        pad.unplug()
+    desk.frames(2)
+    paused = desk.scene.run.paused
+    pad.unplug()
+    assert paused
+
+
+def test_a_fault_in_the_settings_stays_on_the_settings_screen(desk):
+    desk.stage.settings.path.write_text("[volume]\nmusic = 101")
+    desk.stage.settings.change()
+    desk.seconds(30)
+    desk.click("Settings")
+    assert "volume.music must be" in desk.text_drawn()

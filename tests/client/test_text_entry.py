@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from client.drawing.fonts import font_for, missing_glyphs, wrap
+from client.drawing.fonts import Type, wrap
 
 
 @pytest.fixture
@@ -90,11 +90,16 @@ def test_a_long_line_scrolls_to_its_cursor_and_a_click_moves_that(desk):
     ],
 )
 def test_lines_break_between_words_and_phrases(text, lines):
-    assert list(wrap(text, font_for("あ", 20), 145, balanced=False)) == lines
+    assert list(wrap(text, Type(20), 145, balanced=False)) == lines
 
 
 @pytest.mark.usefixtures("desk")
 @pytest.mark.parametrize("name", ["ぷりん", "한국어", "Erdős Łukasz", "简体说话", "Ελένη", "Дима"])
-def test_a_name_gets_a_font_that_has_its_letters(name):
-    assert missing_glyphs(name) == []
-    assert missing_glyphs(f"{name}\U0001f600") == ["\U0001f600"]
+def test_a_name_has_its_letters_even_in_a_japanese_line(name):
+    def picture(text):
+        return pygame.surfarray.array_alpha(Type(30).render(text, (255, 255, 255)))
+
+    box = picture("\U0001f600")
+    assert all(picture(letter).tobytes() != box.tobytes() for letter in name)
+    alone, in_a_line = picture(name), picture(f"{name}の勝ち")
+    assert (in_a_line[: len(alone) - 3] == alone[:-3]).all()

@@ -113,7 +113,7 @@ def test_the_host_command_prints_its_invite_and_join_opens_the_room(programs):
     guest.press("Return")
     wait_for(lambda: in_a_match(host))
     time.sleep(5)
-    guest.press("Escape", "Up", "Return")  # give up and leave
+    guest.press("Escape", "Up", "Return", "Down", "Return")  # give up and leave
     host.await_focus_at(*ALONE_AFTER_RESULTS)
     host.photograph("opponent-left")
     assert programs.saved_matches()[0].forfeited == 1

@@ -7,7 +7,7 @@ from unittest import mock
 import pygame
 
 from client.drawing import lettering
-from client.drawing.fonts import missing_glyphs
+from client.drawing.fonts import family_with
 
 
 class Words(NamedTuple):
@@ -46,7 +46,7 @@ class Proof:
         faults = [f"shortened: {text}" for text in self.shortened]
         showing = []
         for words in self.words:
-            if missing_glyphs(words.text.replace("\n", "")):
+            if not all(map(family_with, words.text.replace("\n", ""))):
                 faults.append(f"a glyph is missing: {words.text}")
             if not self._surface.get_rect().contains(words.ink):
                 faults.append(f"off the screen: {words.text}")

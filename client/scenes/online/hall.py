@@ -11,6 +11,7 @@ import pygame
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import shout, write
 from client.drawing.style import MIDDLE, MUTED
+from client.input.bindings import Intent
 from client.menu.widgets import Button, Line, Stepper, Tab, Widget, place
 from client.online.visit import Visit
 from client.outcome import Outcome
@@ -50,6 +51,13 @@ class Hall(VisitScene):
 
     def back(self) -> None:
         self._leave_lobby()
+
+    def obey(self, intent: Intent) -> None:
+        if step := intent.step:
+            pages = list(Page)
+            self._turn_to(pages[(pages.index(self._page) + step) % len(pages)], 0)
+        else:
+            super().obey(intent)
 
     def update(self) -> None:
         if self.stage.clock() < self._ask_at:

@@ -1,6 +1,7 @@
 """An online match, played or watched, from its first countdown to the offer of a rematch."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Final
 
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ from shared_engine.net.rooms import RoomKind
 from shared_engine.round import Lane, Result
 
 _CHAT_SECONDS: Final = 6.0
+_LONGEST_ASIDE: Final = 50
 
 
 class OnlineMatchScene(VisitScene, MatchScene):
@@ -43,6 +45,7 @@ class OnlineMatchScene(VisitScene, MatchScene):
         self._room = room
         self._gauge = NetworkGauge()
         self._menu_open = False
+        self._giving_up = False
         self._ended_at: float | None = None
 
     @property
@@ -58,15 +61,24 @@ class OnlineMatchScene(VisitScene, MatchScene):
             return self.results.buttons(*self._choices_after_the_match())
         if not self._menu_open:
             return []
+        if self._giving_up:
+            # The drop keys also work a menu, so a stray run of them must not forfeit a match.
+            answers = (
+                (tr("pause.resume"), self._toggle_menu),
+                (tr("pause.give_up"), self._room.leave_room),
+            )
+            return column(MENU_TOP + ROW_STEP // 2, *answers, width=MENU_WIDTH)
         choices: list[Entry] = [(tr("pause.resume"), self._toggle_menu)]
         if self._may_hold:
             choices.append((tr("pause.unhold") if self._holding else tr("pause.hold"), self._hold))
-        leave = tr("room.leave") if self.online.seat is None else tr("pause.leave")
+        leave: Entry = tr("pause.leave"), partial(setattr, self, "_giving_up", True)
+        if self.online.seat is None:
+            leave = tr("room.leave"), self._room.leave_room
         widgets = column(MENU_TOP, *choices, width=MENU_WIDTH)
         if self.view.me:
             widgets.append(chat.phrases(self, place(widgets[-1].rect.top + ROW_STEP, MENU_WIDTH)))
         top = widgets[-1].rect.top + ROW_STEP
-        return [*widgets, *column(top, (leave, self._room.leave_room), width=MENU_WIDTH)]
+        return [*widgets, *column(top, leave, width=MENU_WIDTH)]
 
     def obey(self, intent: Intent) -> None:
         if self.outcome:
@@ -111,7 +123,7 @@ class OnlineMatchScene(VisitScene, MatchScene):
         if self.stage.settings.now.display.network:
             self._gauge.draw(canvas, self.session.clock.ping)
         if self._menu_open:
-            self._draw_menu(canvas, tr("pause.online"))
+            self._draw_menu(canvas, tr("pause.sure") if self._giving_up else tr("pause.online"))
         else:
             self._draw_menu_button(canvas)
         if self._offer:
@@ -150,7 +162,7 @@ class OnlineMatchScene(VisitScene, MatchScene):
         self._menu_open = False
 
     def _toggle_menu(self) -> None:
-        self._menu_open = not self._menu_open
+        self._menu_open, self._giving_up = not self._menu_open, False
 
     def _name(self, seat: int) -> str:
         return player_name(self.online.match.players[seat], seat)
@@ -188,7 +200,12 @@ class OnlineMatchScene(VisitScene, MatchScene):
             yield tr("match.fill_in")
         since = self.stage.clock() - _CHAT_SECONDS
         said = [line.said for line in chat.audible(self) if line.at > since]
-        yield from [chat.words(one) for one in said if one.speaker.id == seated.id][-1:]
+        for words in [chat.words(one) for one in said if one.speaker.id == seated.id][-1:]:
+            yield (
+                words
+                if len(words) <= _LONGEST_ASIDE
+                else f"{words[: _LONGEST_ASIDE - 1]}\N{HORIZONTAL ELLIPSIS}"
+            )
 
     def _choices_after_the_match(self) -> list[Entry]:
         room, me = self.view.room, self.view.me

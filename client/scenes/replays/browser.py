@@ -60,8 +60,8 @@ class Browser(Scene):
         return widgets
 
     def obey(self, intent: Intent) -> None:
-        if intent in (Intent.FASTER, Intent.SLOWER):
-            self._page = (self._page + (1 if intent is Intent.FASTER else -1)) % self._pages
+        if intent.step:
+            self._page = (self._page + intent.step) % self._pages
         else:
             super().obey(intent)
 

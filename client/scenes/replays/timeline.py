@@ -1,12 +1,12 @@
 """A replay's timeline: its rounds, its chains, and where the viewer is."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Final
 
 import pygame
 
 from client.drawing import icons
+from client.drawing.caches import kept
 from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import write
 from client.drawing.plates import box
@@ -54,7 +54,7 @@ class Timeline(Widget):
         return self.rect.inflate(-196, -12)
 
 
-@lru_cache(maxsize=1)
+@kept(1)
 def _marks(survey: Survey, _reached: int, size: tuple[int, int]) -> pygame.Surface:
     """The first seat's chains stand above the line and the second's hang below, tall if long."""
     image, (width, height) = pygame.Surface(size, pygame.SRCALPHA), size

@@ -71,7 +71,7 @@ class Viewer(Scene):
             case Intent.PAUSE if not self.results:
                 self.playback.toggle_pause()
             case Intent.FASTER | Intent.SLOWER:
-                self.playback.change_speed(1 if intent is Intent.FASTER else -1)
+                self.playback.change_speed(intent.step)
             case Intent.STEP_FORWARD | Intent.STEP_BACK:
                 self.playback.step(1 if intent is Intent.STEP_FORWARD else -1)
             case _:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from client.drawing import characters
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import write
+from client.drawing.lettering import placard, write
 from client.drawing.plates import box
-from client.drawing.style import INK, MIDDLE, MUTED
+from client.drawing.style import BAD, INK, MIDDLE, MUTED
 from client.menu.options import Option, Slider, line_place
 from client.menu.widgets import Button, Widget, place
 from client.scenes.paged import PagedScene, Pages
@@ -18,7 +18,7 @@ from client.scenes.scene import Scene, Stage
 from client.scenes.settings.controls_page import ControlsPage
 from client.scenes.settings.player import PlayerScene
 from client.settings import Language, Palette
-from client.text import tr
+from client.text import sentence, tr
 from client.text.names import frames_name, language_name, percent_name, switch_name
 from shared_engine.errors import printable
 from shared_engine.games.puyo.field import Puyo
@@ -44,7 +44,9 @@ class SettingsScene(PagedScene):
     def draw(self, canvas: Canvas) -> None:
         self.heading = tr("title.settings")
         super().draw(canvas)
-        if self.page == _GENERAL:
+        if self.page == _GENERAL and (fault := self.stage.settings.fault):
+            placard(canvas, sentence(fault), 1000, 18, BAD, center=(MIDDLE, 480))
+        elif self.page == _GENERAL:
             write(canvas, tr("settings.file"), (MIDDLE, 470), 18, MUTED)
             write(canvas, printable(str(self.stage.settings.path)), (MIDDLE, 500), 18)
         elif self.page == _DISPLAY:
