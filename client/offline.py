@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from shared_engine.cpu.thinker import Thinker
 from shared_engine.match import RESULT_PAUSE, Match
 from shared_engine.pacing import Ticker
 from shared_engine.rng import SEED_LIMIT, Stream
@@ -47,8 +48,11 @@ class FreshRounds:
 class OfflineRun:
     """Gives rounds their rhythm: a countdown, play, a pause on the result, and again."""
 
-    def __init__(self, rounds: FreshRounds, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, rounds: FreshRounds, clock: Callable[[], float], thinkers: Sequence[Thinker] = ()
+    ) -> None:
         self.rounds = rounds
+        self._thinkers = thinkers
         self.speed = 1.0
         self.paused = False
         self.over = False
@@ -66,6 +70,11 @@ class OfflineRun:
             return None
         return self._updated_at if self.speed == UNLIMITED else self._ticker.next_at
 
+    @property
+    def awaits_cpus(self) -> bool:
+        """Whether the countdown is held at its last second, as a CPU is still starting up."""
+        return self.countdown == 1 and not self._all_ready
+
     def update(self) -> None:
         now = self._clock()
         elapsed, self._updated_at = now - self._updated_at, now
@@ -80,7 +89,7 @@ class OfflineRun:
             if self._result_pause <= 0:
                 self._begin()
         elif self.countdown > 0:
-            self.countdown = max(0.0, self.countdown - waited)
+            self.countdown = max(float(not self._all_ready), self.countdown - waited)
         elif self.speed == UNLIMITED:
             while self._step() and self._clock() < now + _UNLIMITED_SECONDS_A_FRAME:
                 pass
@@ -93,6 +102,10 @@ class OfflineRun:
             self.rounds.match.record(self.round)
         self.over = True
 
+    @property
+    def _all_ready(self) -> bool:
+        return all(thinker.ready for thinker in self._thinkers)
+
     def _begin(self) -> None:
         self._result_pause = None
         if round_ := self.rounds.begin():
@@ -101,6 +114,8 @@ class OfflineRun:
             self.over = True
 
     def _step(self) -> bool:
+        if self.speed > 1 and any(thinker.busy for thinker in self._thinkers):
+            return False  # a faster game must not be a weaker one
         running = self.rounds.step(self.round)
         if not running:
             self._result_pause = RESULT_PAUSE

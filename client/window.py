@@ -23,18 +23,27 @@ from client.scenes.title import Title
 from client.screen import Screen
 from client.text import use_language
 from shared_engine.controller import FRAMES_PER_SECOND
+from shared_engine.cpu.thinker import Thinker
 from shared_engine.errors import OjamaError
+from shared_engine.system.thinking_process import ThinkingProcess, compile_in_background
 
 _FRAME_SECONDS: Final = 1 / FRAMES_PER_SECOND
 
 
 class Window:
-    def __init__(self, profile: Profile, clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(
+        self,
+        profile: Profile,
+        clock: Callable[[], float] = time.perf_counter,
+        new_thinker: Callable[[], Thinker] = ThinkingProcess,
+    ) -> None:
         self.screen = Screen(profile.settings.now.display)
         self._language = profile.settings.now.language
         use_language(self._language)
         devices, sound = Devices(profile.settings), Sound()
-        self.stage = Stage(profile, devices, sound, clock, self.screen.flash, Title)
+        self.stage = Stage(
+            profile, devices, sound, clock, self.screen.flash, Title, (new_thinker(), new_thinker())
+        )
         self.menu = Menu(sound.play)
         self._menu_scene: Scene | None = None
         self._warm_up = WarmUp()
@@ -42,6 +51,8 @@ class Window:
     def run(self) -> None:
         stage = self.stage
         gc.freeze()  # a collection that went through every module would cost a frame
+        if all(thinker.ready for thinker in stage.thinkers):  # or one is compiling already
+            compile_in_background()
         try:
             while stage.running:
                 began = stage.clock()

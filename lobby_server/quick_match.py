@@ -17,7 +17,7 @@ from lobby_server.rooms.directory import Directory
 from lobby_server.services import Services
 from lobby_server.storage import rating_rows
 from shared_engine import registry
-from shared_engine.cpu.levels import DEFAULT_LEVEL
+from shared_engine.cpu.levels import level_near
 from shared_engine.errors import OjamaError, quoted
 from shared_engine.match import Player
 from shared_engine.net import messages
@@ -128,7 +128,7 @@ class QuickMatch:
             if entry.rating is not None:
                 self._show(entry, entry.rating, waiting[entry.preset], now)
                 if now - entry.since >= self._services.config.fill_after:
-                    self._fill_in(entry)
+                    self._fill_in(entry, entry.rating)
 
     def _take_rating(self, entry: _Entry) -> None:
         try:
@@ -167,11 +167,11 @@ class QuickMatch:
             entry.peer.send(messages.QueueLeft())
         room.settle()
 
-    def _fill_in(self, entry: _Entry) -> None:
+    def _fill_in(self, entry: _Entry, rating: int) -> None:
         if entry.offer or entry.peer in self._rooms.places or not self._services.cpus.free:
             return
         room = self._rooms.open(RoomKind.FILL_IN, self._options(entry.preset))
-        cpu = Player(cpu=DEFAULT_LEVEL)
+        cpu = Player(cpu=level_near(rating))
         room.seating.put(1, Member(next(self._services.serials), cpu))
         self._rooms.admit(entry.peer, room).ready = True
         room.settle()

@@ -2,7 +2,7 @@
 
 import typer
 
-from client.commands import chain, identity, offline, online, replay
+from client.commands import chain, identity, offline, online, replay, solo
 from client.commands.windowed import open_window
 from shared_engine.system import command_line
 
@@ -14,6 +14,7 @@ for _command in (
     online.watch,
     online.queue,
     offline.duel,
+    solo.solo,
     replay.replay,
     chain.chain,
 ):

@@ -22,6 +22,7 @@ from shared_engine.net.invite import Invite
 from shared_engine.net.rooms import RoomOptions
 from shared_engine.net.session import OtherKeyError, PasswordError
 from shared_engine.system.command_line import note, one_of
+from shared_engine.system.thinking_process import ThinkingProcess
 
 if TYPE_CHECKING:
     from client.online.saved_seat import SavedSeat
@@ -73,7 +74,8 @@ class Trip:
         if window:
             visitor = window.stage.visitor(self._player)
         else:
-            cpu = cpu_factory(self._player.cpu)
+            thinker = ThinkingProcess()  # its process ends with this one
+            cpu = cpu_factory(self._player.cpu, thinker)
             visitor = Visitor(self._profile, self._player, cpu, headless.PATIENCE)
             if self._profile.settings.fault:
                 note(f"ojama: {self._profile.settings.fault}")

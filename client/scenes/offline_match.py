@@ -25,8 +25,8 @@ class OfflineMatch(MatchScene):
         super().__init__(stage, parent)
         settings = stage.settings.now
         match = Match(plan.timed(settings.auto_repeat), plan.players(settings.name), plan.first_to)
-        sources = [stage.source(choice) for choice in plan.seats]
-        self.run = OfflineRun(FreshRounds(match, sources, plan.seed), stage.clock)
+        sources = [stage.source(choice, seat) for seat, choice in enumerate(plan.seats)]
+        self.run = OfflineRun(FreshRounds(match, sources, plan.seed), stage.clock, stage.thinkers)
         self._plan = plan
         self._rematch = lambda: stage.go(OfflineMatch(stage, plan, parent))
         stage.devices.two_people = SECOND_HUMAN in plan.seats
@@ -95,7 +95,8 @@ class OfflineMatch(MatchScene):
             run.rounds.match,
             run.round.lanes,
             run.round.result,
-            run.countdown,
+            0 if run.awaits_cpus else run.countdown,
+            banner=tr("match.warming_up") * run.awaits_cpus,
             keys=keys,
             status=[_speed_line(run.speed)] * (run.speed != 1) + status,
         ).draw(canvas)
@@ -113,6 +114,7 @@ class OfflineMatch(MatchScene):
 
     def _conclude(self) -> None:
         if not self.results:
+            self.stage.rest_thinkers()
             self.results = Results(Outcome.saved(self.run.rounds.match, self.stage.profile))
 
 

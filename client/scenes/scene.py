@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Final, Protocol
 
 import pygame
@@ -21,6 +21,7 @@ from client.plans import HUMAN, SECOND_HUMAN
 from client.profile import Profile
 from client.text import sentence, tr
 from shared_engine.cpu.levels import cpu_factory
+from shared_engine.cpu.thinker import Thinker
 from shared_engine.match import Player
 from shared_engine.source import SourceFactory
 
@@ -47,11 +48,14 @@ class Stage:
         clock: Callable[[], float],
         flash: Callable[[], None],
         home: Callable[[Stage], Scene],
+        thinkers: Sequence[Thinker],
     ) -> None:
         self.profile = profile
         self.settings = profile.settings
         self.devices = devices
         self.sound = sound
+        self.thinkers = thinkers
+        """One for each seat."""
         self.clock = clock
         self._flash = flash
         self.running = True
@@ -111,10 +115,17 @@ class Stage:
 
     def close(self) -> None:
         self.go_home()
+        self.rest_thinkers()
 
-    def source(self, seat_choice: str) -> SourceFactory:
+    def rest_thinkers(self) -> None:
+        for thinker in self.thinkers:
+            thinker.close()
+
+    def source(self, seat_choice: str, seat: int = 0) -> SourceFactory:
         hands = {HUMAN: self.devices.first, SECOND_HUMAN: self.devices.second}.get(seat_choice)
-        return (lambda _seed, _seat: hands) if hands else cpu_factory(seat_choice)
+        return (
+            (lambda _seed, _seat: hands) if hands else cpu_factory(seat_choice, self.thinkers[seat])
+        )
 
     def visitor(self, player: Player | None = None) -> Visitor:
         player = player or Player(self.settings.now.name)

@@ -9,7 +9,7 @@ from client.drawing.plates import panel
 from client.drawing.seat_panel import draw_portrait
 from client.drawing.style import GOLD, MIDDLE, SEAT_COLOURS
 from client.menu.widgets import Dropdown, Widget, column, place
-from client.plans import OfflinePlan, seat_choices
+from client.plans import HUMAN, OfflinePlan, seat_choices
 from client.scenes.offline_match import OfflineMatch
 from client.scenes.scene import Scene, Stage
 from client.scenes.terms import Terms
@@ -17,13 +17,14 @@ from client.text import tr
 from client.text.names import seat_choice_name
 
 _COLUMNS: Final = (425, 855)
+_FIRST_OPPONENT: Final = "easy"
 _CHOICE_WIDTH: Final = 380
 
 
 class SetUp(Scene):
     def __init__(self, stage: Stage, plan: OfflinePlan | None = None) -> None:
         super().__init__(stage)
-        plan = plan or OfflinePlan(Terms(stage).setup)
+        plan = plan or OfflinePlan(Terms(stage).setup, (HUMAN, _FIRST_OPPONENT))
         self._terms = Terms(stage, plan.setup, plan.first_to)
         self._seats = list(plan.seats)
         self._seed = plan.seed

@@ -1,6 +1,7 @@
 """A process that plays CPU seats for a lobby: orders in on standard input, buttons out.
 
-It ends when its input does, so it never outlives the lobby.
+Its seats share one thinking process, so no search holds up another seat's frames. It ends when
+its input does, so it never outlives the lobby.
 """
 
 import sys
@@ -10,8 +11,10 @@ from msgspec import Struct
 
 from shared_engine.codec import Codec
 from shared_engine.cpu.levels import cpu_factory
+from shared_engine.cpu.thinker import Thinker
 from shared_engine.round import Round
 from shared_engine.seats import Setup
+from shared_engine.system.thinking_process import ThinkingProcess
 
 LENGTH_BYTES: Final = 4
 
@@ -35,26 +38,28 @@ class Order(Struct, frozen=True, array_like=True):
 
 
 class _Job:
-    def __init__(self, brief: Brief) -> None:
+    def __init__(self, brief: Brief, thinker: Thinker) -> None:
         self._seat = brief.seat
         self._round = Round(brief.setup, brief.seed)
         self._logs = (bytearray(), bytearray())
-        self._cpu = cpu_factory(brief.level)(brief.seed, brief.seat)
+        self._cpu = cpu_factory(brief.level, thinker)(brief.seed, brief.seat)
 
     def play(self, order: Order) -> bytes:
         for log, gained in zip(self._logs, order.logs, strict=True):
             log.extend(gained)
         own = self._logs[self._seat]
         start = len(own)
-        self._round.run(self._logs)
+        # A person is never shown the other board ahead of their own, so nor is the CPU.
+        self._round.run(self._logs, until=len(own))
         while len(own) < order.until and self._round.may_step(self._seat):
             own.append(self._cpu.press(self._round, self._seat))
-            self._round.run(self._logs)
+            self._round.run(self._logs, until=len(own))
         return bytes(own[start:])
 
 
 class Jobs:
-    def __init__(self) -> None:
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker = thinker
         self._jobs: dict[int, _Job] = {}
 
     def carry_out(self, order: Order) -> bytes:
@@ -62,7 +67,7 @@ class Jobs:
             self._jobs.pop(order.job, None)
             return b""
         if order.brief:
-            self._jobs[order.job] = _Job(order.brief)
+            self._jobs[order.job] = _Job(order.brief, self._thinker)
         return self._jobs[order.job].play(order)
 
 
@@ -71,7 +76,7 @@ def framed(data: bytes) -> bytes:
 
 
 def main() -> None:
-    jobs, orders = Jobs(), Codec[Order](Order)
+    jobs, orders = Jobs(ThinkingProcess()), Codec[Order](Order)
     read, output = sys.stdin.buffer.read, sys.stdout.buffer
     while length := int.from_bytes(read(LENGTH_BYTES), "big"):
         output.write(framed(jobs.carry_out(orders.decode(read(length)))))

@@ -15,8 +15,9 @@ from lobby_server.matches.side import LONGEST_WAIT, Side
 from lobby_server.member import AWAY_LIMIT, Member
 from lobby_server.peer import DeclinedError, RefusalError
 from lobby_server.services import Services
-from lobby_server.storage import match_rows
+from lobby_server.storage import match_rows, rating_rows
 from lobby_server.storage.match_rows import Filing
+from shared_engine import registry
 from shared_engine.controller import GIVE_UP
 from shared_engine.match import RESULT_PAUSE
 from shared_engine.net import messages
@@ -50,6 +51,8 @@ class LiveMatch:
     ) -> None:
         self.sides = [Side(seat, member) for seat, member in enumerate(members)]
         self._hire_cpus(services)
+        if options.on_disconnect is OnDisconnect.CPU:
+            self._look_up_ratings(options, services)
         start = messages.MatchStart(
             f"{services.random_below(1 << 64):016x}",
             int(services.unix_time()),
@@ -142,6 +145,14 @@ class LiveMatch:
             self._broadcast.publish(status)
         if not any(side.fill_in or side.gone or side.charged_at >= now - 1 for side in self.sides):
             self._calm_until = now + _CALM_SECONDS
+
+    def _look_up_ratings(self, options: RoomOptions, services: Services) -> None:
+        """A CPU that takes a seat over should play about as well as its owner."""
+        preset = registry.setup_preset(options.setup) or registry.DEFAULT_PRESET
+        for side in self.sides:
+            if side.member.is_person:
+                lookup = services.database.read(rating_rows.rating, preset, side.member.key)
+                side.rating_lookup = services.start(lookup)
 
     def _hire_cpus(self, services: Services) -> None:
         for side in self.sides:

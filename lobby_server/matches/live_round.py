@@ -18,7 +18,7 @@ from lobby_server.matches.side import TAKE_OVER_AFTER, Side
 from lobby_server.peer import Peer
 from lobby_server.services import Services
 from shared_engine.controller import FRAMES_PER_SECOND
-from shared_engine.cpu.levels import DEFAULT_LEVEL
+from shared_engine.cpu.levels import level_near
 from shared_engine.garbage import FLIGHT
 from shared_engine.match import Match, RoundRecord
 from shared_engine.net import messages
@@ -118,7 +118,7 @@ class LiveRound:
             self._relay(side, fresh, inputs.lead, side.member.peer)
 
     def _take_over(self, side: Side, now: float) -> None:
-        side.fill_in = FillIn.hire(self._services.cpus, DEFAULT_LEVEL, side.seat)
+        side.fill_in = FillIn.hire(self._services.cpus, level_near(side.rating), side.seat)
         if side.fill_in:
             side.fill_in.begin(self.referee.round, self.referee.logs, now)
             side.taken_over_at, side.silence = now, 0.0

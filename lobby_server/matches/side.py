@@ -1,10 +1,14 @@
 """One seat of a match: whose it is, who is playing it now, and how long it has been waited for."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
 from lobby_server.fill_ins.fill_in import FillIn
 from lobby_server.member import Member
+from lobby_server.pending import Pending
+from lobby_server.ratings import Rating
+from shared_engine.errors import OjamaError
 from shared_engine.net.rooms import OnDisconnect
 
 TAKE_OVER_AFTER: Final = 3.0
@@ -30,6 +34,15 @@ class Side:
     charged_at: float = float("-inf")
     silence: float = 0.0
     """The part of `charged` since the log last grew."""
+    rating_lookup: Pending[Rating] | None = None
+
+    @property
+    def rating(self) -> int:
+        """A newcomer's, unless the member's own has been read by now."""
+        with suppress(OjamaError):
+            if self.rating_lookup and self.rating_lookup.done():
+                return self.rating_lookup.result().shown
+        return Rating().shown
 
     @property
     def taken_over(self) -> bool:

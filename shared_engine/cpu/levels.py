@@ -1,16 +1,54 @@
 """The CPU levels that commands and menus offer."""
 
+from bisect import bisect_right
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
+from shared_engine.cpu.hands import Pace
+from shared_engine.cpu.mind import Mind
+from shared_engine.cpu.player import Cpu, Style
+from shared_engine.cpu.thinker import PromptThinker, Thinker
 from shared_engine.cpu.useless import UselessCpu
 from shared_engine.rng import Stream
 from shared_engine.source import Source, SourceFactory
 
-LEVELS: Final[dict[str, Callable[[Stream], Source]]] = {"useless": UselessCpu}
+STYLES: Final = {
+    "easy": Style(None, Pace(reaction=55, gap=14, linger=70), slips=40),
+    "normal": Style(
+        Mind(1_000, futures=2, horizon=5, content_with=3, fights=False, slowness=2.4),
+        Pace(reaction=26, gap=8, linger=14),
+        slips=6,
+    ),
+    "hard": Style(
+        Mind(3_000, futures=3, horizon=7, content_with=7, slowness=1.7),
+        Pace(reaction=14, gap=5, linger=4),
+        slips=2,
+    ),
+    "expert": Style(Mind(10_000, horizon=9, slowness=1.3), Pace(reaction=8, gap=3), slips=0),
+    "master": Style(Mind(60_000)),
+}
+LEVELS: Final[dict[str, Callable[[Stream, Thinker], Source]]] = {
+    "useless": lambda chance, _thinker: UselessCpu(chance),
+    **{level: partial(Cpu, style) for level, style in STYLES.items()},
+}
 DEFAULT_LEVEL: Final = "useless"
 
+_RATINGS_BETWEEN_STYLES: Final = (1400, 1600, 1800, 2000)
 
-def cpu_factory(level: str) -> SourceFactory:
+
+def cpu_factory(level: str, thinker: Thinker | None = None) -> SourceFactory:
     """Each seat breaks ties from a stream of its own, or a mirror match would never end."""
-    return lambda seed, seat: LEVELS[level](Stream(seed, f"cpu {seat}"))
+    thinker = thinker or PromptThinker()
+    if thinks(level):
+        thinker.wake()
+    return lambda seed, seat: LEVELS[level](Stream(seed, f"cpu {seat}"), thinker)
+
+
+def thinks(level: str) -> bool:
+    """Whether it needs the compiled search."""
+    return level in STYLES and STYLES[level].mind is not None
+
+
+def level_near(rating: int) -> str:
+    return list(STYLES)[bisect_right(_RATINGS_BETWEEN_STYLES, rating)]

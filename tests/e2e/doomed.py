@@ -18,5 +18,5 @@ class Doomed(Juggler):
 
 
 if __name__ == "__main__":
-    LEVELS["useless"] = lambda ties: Doomed(ties.below(1 << 32))
+    LEVELS["useless"] = lambda ties, _thinker: Doomed(ties.below(1 << 32))
     main()

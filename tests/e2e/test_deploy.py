@@ -36,7 +36,7 @@ BRIEF_OJAMA = """
 from client.commands import main
 from shared_engine.cpu.levels import LEVELS
 from tests.support.players import Script
-LEVELS["useless"] = Script(180, None)
+LEVELS["useless"] = lambda *_: Script(180, None)
 main()
 """
 

@@ -10,6 +10,7 @@ from client.input.bindings import Intent
 from client.online.connection import Arrived, Closed, Opened
 from client.profile import Profile
 from client.window import Window
+from shared_engine.cpu.thinker import PromptThinker
 from tests.support.network import CLOSED, Wire
 from tests.support.proof import Proof
 
@@ -28,7 +29,7 @@ class Desk:
     def __init__(self, folder):
         self.now = 100.0
         self.world = None
-        self.window = Window(Profile(folder), lambda: self.now)
+        self.window = Window(Profile(folder), lambda: self.now, PromptThinker)
         self.stage = self.window.stage
         pygame.event.clear()
         pygame.scrap.put_text(" ")

@@ -9,6 +9,7 @@ from lobby_server.fill_ins.worker import Jobs, Order
 from lobby_server.storage import schema
 from lobby_server.storage.database import StorageError
 from shared_engine.codec import Codec, encode
+from shared_engine.cpu.thinker import PromptThinker
 
 ORDERS = Codec(Order)
 
@@ -69,13 +70,13 @@ class MemoryWorker(Later):
     def __init__(self, now):
         super().__init__(now)
         self.lives_lost = 0
-        self._jobs = Jobs()
+        self._jobs = Jobs(PromptThinker())
 
     def ask(self, order):
         return self(lambda: self._jobs.carry_out(ORDERS.decode(encode(order))))
 
     def die(self):
         self.lives_lost += 1
-        self._jobs = Jobs()
+        self._jobs = Jobs(PromptThinker())
         while self._due:
             self._due.popleft()[2].set_result(b"")

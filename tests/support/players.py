@@ -4,16 +4,14 @@ import random
 
 from shared_engine import Round
 from shared_engine.controller import CCW, CW, DOWN, GIVE_UP, LEFT, RIGHT
-from shared_engine.games.puyo.field import COLUMNS
-from shared_engine.games.puyo.pair import CHILD_LEFT, CHILD_OFFSETS, landed
+from shared_engine.cpu.hands import Pace
+from shared_engine.cpu.placements import PLACEMENTS
+from shared_engine.cpu.player import Style
+from shared_engine.games.puyo.pair import CHILD_LEFT, landed
 from shared_engine.source import play_frame
 
-_PLACEMENTS = [
-    (x, rotation)
-    for x in range(COLUMNS)
-    for rotation, (dx, _) in enumerate(CHILD_OFFSETS)
-    if 0 <= x + dx < COLUMNS
-]
+FIRST_TIMER = Style(None, Pace(reaction=50, gap=14, linger=60), slips=20)
+"""A model of a newcomer: 20 pairs a minute, no chain on purpose, and one pair in five astray."""
 
 
 class Masher:
@@ -47,7 +45,7 @@ class Chainer:
             return 0
         if pair is not self._pair:
             self._pair = pair
-            self._target = max(_PLACEMENTS, key=lambda place: self._worth(board, *place))
+            self._target = max(sorted(PLACEMENTS), key=lambda place: self._worth(board, *place))
         x, rotation = self._target
         turn = 0 if pair.rotation == rotation else CCW if rotation == CHILD_LEFT else CW
         shift = 0 if pair.x == x else LEFT if x < pair.x else RIGHT

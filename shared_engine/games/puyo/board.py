@@ -60,6 +60,7 @@ class PuyoBoard:
         self.pair: Pair | None = None
         self.pairs_dealt = 0
         self.phase = Phase.CONTROL
+        self.phase_ends_at = 0
         self.animation: Locked | Popped | GarbageFell | None = None
         """The event that began the phase, while no pair is in play."""
         self.events: list[PuyoEvent] = []
@@ -79,7 +80,6 @@ class PuyoBoard:
         self._links: tuple[Link, ...] = ()
         self._chains = 0
         self._last_chain_drawn_on = 0
-        self._phase_ends_at = 0
         self._release_at = 0
         self._spawn(0)
 
@@ -109,7 +109,7 @@ class PuyoBoard:
         held, self._held = self._held, buttons
         shift = 0
         if (buttons | held) & SIDEWAYS:  # in every phase, so auto-repeat charges between pairs
-            shift = self._shifter.step(buttons, new_piece=frame == self._phase_ends_at + 1)
+            shift = self._shifter.step(buttons, new_piece=frame == self.phase_ends_at + 1)
         pair = self.pair
         if pair is not None:
             if shift:
@@ -118,7 +118,7 @@ class PuyoBoard:
                 pair.turn(1 if turn & CW else -1, frame)
             if pair.fall(buttons & _DOWN_OR_SIDEWAYS == DOWN):
                 self._lock(pair, frame)
-        elif frame == self._phase_ends_at:
+        elif frame == self.phase_ends_at:
             self._end_phase(frame, other)
         elif frame == self._release_at:
             self._signal = self._signal._replace(released=self._signal.sent, chain=0)
@@ -139,7 +139,7 @@ class PuyoBoard:
             *self.next_pairs[0],
             *self.next_pairs[1],
             self.phase,
-            self._phase_ends_at,
+            self.phase_ends_at,
             self._release_at,
             len(self._links),
             self._chains,
@@ -166,7 +166,7 @@ class PuyoBoard:
         self.phase = phase
         self.animation = event
         self.events.append(event)
-        self._phase_ends_at = event.frame + frames
+        self.phase_ends_at = event.frame + frames
 
     def _end_phase(self, frame: int, other: Signal) -> None:
         if self.phase is Phase.GARBAGE:
@@ -217,7 +217,7 @@ class PuyoBoard:
             self._chains += 1
         if len(self._links) == 1:
             # Released this early, the garbage may fall from the very frame that the chain ends.
-            self._release_at = self._phase_ends_at - FLIGHT
+            self._release_at = self.phase_ends_at - FLIGHT
 
         attack, self._unconverted_points = divmod(
             self._unconverted_points + score, scoring.points_per_garbage(self.rules, frame)

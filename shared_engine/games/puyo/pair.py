@@ -38,18 +38,18 @@ class Pair:
     """
 
     __slots__ = (
-        "_blocked_turn_at",
         "_floor",
-        "_lodged",
         "_rest",
         "_resting",
-        "_rules",
         "_touch_downs",
+        "blocked_turn_at",
         "colours",
         "heights",
+        "lodged",
         "progress",
         "rotation",
         "row",
+        "rules",
         "soft_dropped",
         "x",
     )
@@ -57,18 +57,25 @@ class Pair:
     def __init__(
         self, rules: PuyoRules, colours: Colours, heights: tuple[int, ...], lodged: int
     ) -> None:
-        self._rules = rules
-        self._lodged = lodged
+        self.rules = rules
+        self.lodged = lodged
         self._resting = False
         self._rest = 0
         self._touch_downs = 0
-        self._blocked_turn_at = 0
+        self.blocked_turn_at = 0
         self.colours = colours
         self.heights = heights
         self.progress = 0
         """Sixteenths of the way to the next row down."""
         self.soft_dropped = 0
         self._move_to(SPAWN_X, VISIBLE_ROWS, CHILD_UP)
+
+    def __copy__(self) -> Pair:
+        """Several times as fast as the usual way, for hands that try many presses."""
+        twin = object.__new__(Pair)
+        for name in self.__slots__:
+            setattr(twin, name, getattr(self, name))
+        return twin
 
     def cells(self) -> tuple[Cell, Cell]:
         dx, dy = CHILD_OFFSETS[self.rotation]
@@ -92,11 +99,11 @@ class Pair:
         elif not dx:
             turned = rotation == CHILD_DOWN and self._try(x, row + 1, rotation)  # floor kick
         elif self._is_free(x - dx, row):
-            turned = self._rules.wall_kick and self._try(x - dx, row, rotation)
+            turned = self.rules.wall_kick and self._try(x - dx, row, rotation)
         else:
             turned = self._quick_turn(frame)
         if turned:
-            self._blocked_turn_at = 0
+            self.blocked_turn_at = 0
 
     def fall(self, soft: bool) -> bool:
         """Fall or rest for a frame; return whether the pair locks."""
@@ -121,12 +128,12 @@ class Pair:
     def state(self) -> tuple[int, ...]:
         pose = (self.x, self.row, self.rotation, self.progress)
         lock = (self._resting, self._rest, self._touch_downs)
-        return (*self.colours, *pose, *lock, self._blocked_turn_at, self.soft_dropped)
+        return (*self.colours, *pose, *lock, self.blocked_turn_at, self.soft_dropped)
 
     def _quick_turn(self, frame: int) -> bool:
         """Between two walls, the second press swaps axis and child."""
-        first_press, self._blocked_turn_at = self._blocked_turn_at, frame
-        window = self._rules.quick_turn_frames
+        first_press, self.blocked_turn_at = self.blocked_turn_at, frame
+        window = self.rules.quick_turn_frames
         if not first_press or (window and frame - first_press > window):
             return False
         dy = CHILD_OFFSETS[self.rotation][1]
@@ -142,7 +149,7 @@ class Pair:
     def _is_free(self, x: int, row: int) -> bool:
         if not 0 <= x < COLUMNS:
             return False
-        return row > self.heights[x] if row <= ROWS else not self._lodged >> x & 1
+        return row > self.heights[x] if row <= ROWS else not self.lodged >> x & 1
 
     def _move_to(self, x: int, row: int, rotation: int) -> None:
         self.x, self.row, self.rotation = x, row, rotation

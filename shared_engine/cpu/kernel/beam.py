@@ -1,0 +1,286 @@
+"""A beam search through the pairs in sight, and then through each of several guessed futures.
+
+Each first move is credited, in each future, with the best chain found after it. Garbage on its way
+is part of the search, so answering, offsetting, taking it and digging out are all weighed alike.
+"""
+
+import math
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shared_engine.cpu.kernel import cells as fields
+from shared_engine.cpu.kernel import play
+from shared_engine.cpu.kernel.appraisal import appraise
+from shared_engine.cpu.kernel.cells import STORED, Cells, occupied
+from shared_engine.cpu.kernel.compiling import entry, inner
+from shared_engine.cpu.kernel.lanes import Store, count, lowest_bit, word
+from shared_engine.cpu.kernel.play import MOVES, Chain, Pairs, Terms
+from shared_engine.cpu.sight import Threat
+from shared_engine.cpu.weights import Nerve, Taste
+from shared_engine.games.puyo.board import MAX_GARBAGE_A_TURN
+from shared_engine.games.puyo.field import COLUMNS
+
+Floats = NDArray[np.float64]
+
+LOST: Final = -40.0
+"""The credit of a move after which nothing is found."""
+_LAST_CHAIN_LINKS: Final = 4
+"""The search goes no further after a chain this long."""
+_FADING: Final = 0.85
+"""Harassing is worth less for each pair that it is put off, or it would never come."""
+_POINTS_A_SQUARE_LINK: Final = 450
+_NODE: Final = np.dtype(
+    [
+        ("rank", np.float64),
+        ("cost", np.float64),
+        ("gain", np.float64),
+        ("key", np.int64),
+        ("firsts", np.int64),
+        ("owed", np.int64),
+        ("clock", np.int64),
+    ]
+)
+"""`cost` is for splits and waste on the way here, and `gain` for harassing. `firsts` has a bit for
+each first move that leads here."""
+
+
+class Harassment(NamedTuple):
+    """What a short chain gains by the garbage that it sends on the way to a long one."""
+
+    each: float = 0.0
+    enough: float = 0.0
+    """More garbage than this would make the opponent fire, and so counts against it."""
+
+
+class Goal(NamedTuple):
+    price: int
+    """Points for one garbage."""
+    bonus: int
+    """Garbage that an all clear adds to the next pop."""
+    offset: bool
+    harassment: Harassment
+    premium: float
+    """For a chain that needs only the pairs in sight."""
+    content_with: int
+    """Links. Such a chain that is this long is as good as any."""
+    slowness: float
+    """How many times as long as the quickest hands a placement takes."""
+
+
+class _Beam(NamedTuple):
+    store: Store
+    nodes: NDArray[np.void]
+
+
+class _Desk(NamedTuple):
+    """What every step of one search shares."""
+
+    terms: Terms
+    taste: Taste
+    nerve: Nerve
+    threat: Threat
+    goal: Goal
+    allowed: int
+    in_sight: int
+    children: _Beam
+    slots: NDArray[np.int32]
+    order: NDArray[np.int32]
+
+
+@entry
+def search(
+    store: Store,
+    allowed: int,
+    seen: Pairs,
+    futures: Pairs,
+    width: int,
+    terms: Terms,
+    taste: Taste,
+    nerve: Nerve,
+    threat: Threat,
+    goal: Goal,
+) -> tuple[Floats, Floats, int]:
+    """Return each future's credit for each move, its best score at each pair, and the nodes."""
+    most = (width + 1) * MOVES
+    children, beam, fork = _new_beam(most), _new_beam(width), _new_beam(width)
+    slots, order = np.empty(4 << int(math.log2(most)), np.int32), np.empty(width + 1, np.int32)
+    desk = _Desk(terms, taste, nerve, threat, goal, allowed, len(seen), children, slots, order)
+    credit = np.full((len(futures), MOVES), LOST)
+    scores = np.zeros((len(futures), len(seen) + futures.shape[1]))
+    fields.save(beam.store, 0, fields.load(store, 0))
+    beam.nodes[0]["owed"] = threat.garbage
+    size, forked, nodes = 1, 0, 0
+    for future in range(len(futures)):
+        if future:
+            size = _copy(fork, beam, forked)
+        for ply in range(len(seen) if future else 0, scores.shape[1]):
+            pair = seen[ply] if ply < len(seen) else futures[future, ply - len(seen)]
+            born, scores[future, ply] = _expand(desk, beam, size, ply, pair, credit[future])
+            size, nodes = _keep_best(desk, born, beam), nodes + born
+            if ply == len(seen) - 1:
+                forked = _copy(beam, fork, size)
+                _share(credit, MOVES)
+                _share(scores, len(seen))
+    return credit, scores, nodes
+
+
+@entry
+def _new_beam(size: int) -> _Beam:
+    return _Beam(np.empty(size * STORED, np.uint16), np.zeros(size, _NODE))
+
+
+@inner
+def _share(table: Floats, columns: int) -> None:
+    """What the pairs in sight gave the first future, they give every one."""
+    for future in range(1, len(table)):
+        for column in range(columns):
+            table[future, column] = table[0, column]
+
+
+@inner
+def _copy(source: _Beam, target: _Beam, size: int) -> int:
+    for index in range(size):
+        fields.save(target.store, index, fields.load(source.store, index))
+        target.nodes[index] = source.nodes[index]
+    return size
+
+
+@inner
+def _expand(
+    desk: _Desk, beam: _Beam, size: int, ply: int, pair: Pairs, credit: Floats
+) -> tuple[int, int]:
+    """Play every move from every node. Return how many children there are, and the best score."""
+    terms, taste, goal = desk.terms, desk.taste, desk.goal
+    for slot in range(len(desk.slots)):
+        desk.slots[slot] = -1
+    born = best_score = 0
+    for index in range(size):
+        parent, before = beam.nodes[index], fields.load(beam.store, index)
+        heights = play.heights_of(before)
+        moves = play.plain_moves(before, pair[0], pair[1]) if ply else desk.allowed
+        while moves:
+            move = lowest_bit(moves)
+            moves &= moves - 1
+            firsts = parent["firsts"] if ply else 1 << move
+            cells, chain = play.resolve(play.place(before, move, pair[0], pair[1]), terms)
+            if play.is_dead(cells, terms):
+                continue
+            frames, split = play.pace(heights, move)
+            clock = parent["clock"] + int(goal.slowness * frames) + split + chain.frames
+            cost, gain, owed = parent["cost"] + taste.split * split, parent["gain"], parent["owed"]
+            if chain.links:
+                best_score = max(best_score, chain.score)
+                _credit(credit, firsts, _worth(desk, chain, owed, ply) + gain)
+                if chain.links >= _LAST_CHAIN_LINKS:
+                    continue
+                cost += taste.waste * (count(occupied(before)) + 2 - count(occupied(cells)))
+                made = chain.score // goal.price + goal.bonus * (gain == 0)
+                gain = max(gain, _gain(goal.harassment, made - goal.offset * owed, ply))
+                owed = max(0, owed - goal.offset * made)
+            if owed:
+                cells, owed = _after_garbage(cells, owed, parent["clock"], clock, desk.threat)
+                if play.is_dead(cells, terms):
+                    continue
+            born = _add(desk, born, cells, cost, gain, firsts, owed, clock)
+    for index in range(born if ply < desk.in_sight else 0):
+        child = desk.children.nodes[index]
+        _credit(credit, child["firsts"], LOST + 2 * (ply + 1) + 0.05 * child["rank"])
+    return born, best_score
+
+
+@inner
+def _worth(desk: _Desk, chain: Chain, owed: int, ply: int) -> float:
+    """In links. A chain that does not cover what is owed is worth less than nothing."""
+    goal, nerve = desk.goal, desk.nerve
+    points = chain.score - goal.offset * goal.price * max(0, owed - goal.bonus)
+    power = math.copysign(math.sqrt(abs(points) / _POINTS_A_SQUARE_LINK), points)
+    share = nerve.power if points == chain.score else 1.0
+    worth = share * power + (1 - share) * chain.links - nerve.delay * ply
+    if ply < desk.in_sight:
+        worth += goal.premium * min(1.0, chain.links / 10)
+        if chain.links >= goal.content_with and points > 0:
+            worth += 20 - ply
+    return worth
+
+
+@inner
+def _gain(harassment: Harassment, sent: int, ply: int) -> float:
+    useful = min(sent, harassment.enough) - 2 * max(0.0, sent - harassment.enough)
+    return harassment.each * useful * _FADING**ply if sent > COLUMNS // 2 else 0.0
+
+
+@inner
+def _credit(credit: Floats, firsts: int, worth: float) -> None:
+    while firsts:
+        move = lowest_bit(firsts)
+        firsts &= firsts - 1
+        credit[move] = max(credit[move], worth)
+
+
+@inner
+def _after_garbage(
+    cells: Cells, owed: int, began: int, ended: int, threat: Threat
+) -> tuple[Cells, int]:
+    """Nobody knows which columns a part of a row will fall on, so it is feared on all."""
+    falling = 0
+    if ended >= threat.falls_at:
+        falling = min(owed, MAX_GARBAGE_A_TURN)
+    elif began <= threat.early_at < ended:
+        falling = min(owed, threat.early_garbage)
+    return fields.buried(cells, (falling + COLUMNS - 2) // COLUMNS), owed - falling
+
+
+@inner
+def _add(
+    desk: _Desk,
+    born: int,
+    cells: Cells,
+    cost: float,
+    gain: float,
+    firsts: int,
+    owed: int,
+    clock: int,
+) -> int:
+    """A field that is there already gains the first moves, and is not appraised again."""
+    key = owed + (int(64 * gain) << 20)
+    for plane in cells:
+        key = (key ^ word(plane, 0) ^ key >> 31) * 0x2545F4914F6CDD1D
+        key = (key ^ word(plane, 1) ^ key >> 29) * 0x5851F42D4C957F2D
+    nodes, last = desk.children.nodes, len(desk.slots) - 1
+    slot = key >> 40 & last
+    while desk.slots[slot] >= 0:
+        twin = nodes[desk.slots[slot]]
+        if twin["key"] == key:
+            twin["firsts"] |= firsts
+            if cost > twin["cost"]:
+                twin["rank"] += cost - twin["cost"]
+                twin["cost"], twin["clock"] = cost, clock
+            return born
+        slot = slot + 1 & last
+    desk.slots[slot], node = born, nodes[born]
+    fields.save(desk.children.store, born, cells)
+    node["rank"] = (
+        appraise(cells, desk.terms, desk.taste)[0] + cost + gain + desk.taste.garbage * owed
+    )
+    node["cost"], node["key"], node["firsts"] = cost, key, firsts
+    node["gain"], node["owed"], node["clock"] = gain, owed, clock
+    return born + 1
+
+
+@inner
+def _keep_best(desk: _Desk, born: int, beam: _Beam) -> int:
+    """An insertion sort, as few children are good enough to go in at all."""
+    nodes, order, kept = desk.children.nodes, desk.order, 0
+    for child in range(born):
+        at = kept
+        while at and nodes[order[at - 1]]["rank"] < nodes[child]["rank"]:
+            order[at] = order[at - 1]
+            at -= 1
+        order[at] = child
+        kept = min(kept + 1, len(beam.nodes))
+    for index in range(kept):
+        fields.save(beam.store, index, fields.load(desk.children.store, order[index]))
+        beam.nodes[index] = nodes[order[index]]
+    return kept

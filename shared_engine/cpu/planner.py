@@ -1,0 +1,52 @@
+"""Answers a question with the moves in order of merit. Importing it imports numba."""
+
+from typing import Final
+
+import numpy as np
+
+from shared_engine.cpu import tactics
+from shared_engine.cpu.mind import Mind, Question
+from shared_engine.cpu.outlook import Outlook
+from shared_engine.cpu.sight import Sight, View
+from shared_engine.games.puyo.field import Field, Puyo
+from shared_engine.games.puyo.rules import PuyoRules
+from shared_engine.seats import NO_HANDICAP
+
+_HEAVY_ATTACK: Final = 18
+_OPENING_WHIMSY: Final = 8.0
+_LAST_MOMENTS: Final = 120
+"""In frames."""
+
+
+def plan(question: Question) -> list[int]:
+    mind, sight, moves, whim = question
+    own = Outlook(sight.own, moves, mind, sight.frame)
+    if not mind.fights:
+        strike = tactics.last_stand(own, sight.threat)
+    else:
+        strike = tactics.attack(own, sight.other, question) if sight.other else None
+    if strike is not None:
+        return [strike]
+    merits = _merits(own, sight if mind.fights else Sight(sight.own), whim)
+    return sorted(moves, key=lambda move: -merits[move])
+
+
+def warm_up() -> None:
+    """Compile both searches, or load them, so that no move has to wait for that."""
+    pairs = ((Puyo.RED, Puyo.RED),) * 3
+    view = View(PuyoRules(), NO_HANDICAP, Field(), pairs)
+    plan(Question(Mind(nodes=100), Sight(view, view), (0,), 0))
+
+
+def _merits(own: Outlook, sight: Sight, whim: int) -> list[float]:
+    nerve, threat = own.mind.weights.nerve, sight.threat
+    premium = nerve.certainty * max(0.0, sum(own.heights) - nerve.full_at)
+    if threat.garbage >= _HEAVY_ATTACK:
+        premium += nerve.doubt * _LAST_MOMENTS / max(threat.falls_at, _LAST_MOMENTS)
+    harassment = tactics.harassment(sight, own.mind.weights.tactics)
+    credit, _ = own.search(threat, whim, premium, harassment)
+    floored = np.maximum(credit, credit.max(axis=1, keepdims=True) - nerve.regret)
+    # Any first moves will do, and different ones make different games.
+    whimsy = _OPENING_WHIMSY if sight.own.field.empty else 1e-9
+    coin = np.random.default_rng(whim).random(credit.shape[1])
+    return list((floored + 1e-3 * credit).mean(axis=0) + whimsy * coin)

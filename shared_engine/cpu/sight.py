@@ -1,0 +1,128 @@
+"""What a person in the seat could see. It is all that a planner is ever given."""
+
+from typing import NamedTuple
+
+from shared_engine.games.puyo import scoring, timing
+from shared_engine.games.puyo.board import PuyoBoard
+from shared_engine.games.puyo.events import GarbageFell, Locked, Popped
+from shared_engine.games.puyo.field import Field, Link
+from shared_engine.games.puyo.rules import PuyoRules
+from shared_engine.games.puyo.sequence import Colours
+from shared_engine.garbage import FLIGHT, Signal
+from shared_engine.round import Lane, Round
+
+
+class View(NamedTuple):
+    """One board, as it will be once any chain on it has run."""
+
+    rules: PuyoRules
+    handicap: int
+    field: Field
+    pairs: tuple[Colours, ...]
+    """The next to be placed comes first."""
+    holds_all_clear: bool = False
+    busy: int = 0
+    """Frames until it has a pair to play."""
+
+
+class Threat(NamedTuple):
+    """Garbage on its way. Times are frames from now."""
+
+    garbage: int = 0
+    falls_at: int = 0
+    early_garbage: int = 0
+    """The part that the rules let fall while the opponent's chain still runs."""
+    early_at: int = 0
+
+
+class Sight(NamedTuple):
+    own: View
+    other: View | None = None
+    frame: int = 0
+    threat: Threat = Threat()
+    lead: int = 0
+    """Garbage on its way to the opponent."""
+
+
+class _Attack(NamedTuple):
+    lands_at: int
+    garbage: int
+
+
+def look(round_: Round, seat: int) -> Sight:
+    """The seat's board is a Puyo one. The opponent's is seen only if it is one too."""
+    own, other = round_.lanes[seat], round_.lanes[~seat]
+    view, _ = _view(own, round_.setup.seats[seat].handicap, own.frame)
+    if other is own:
+        return Sight(view, frame=own.frame)
+    other_view, coming = None, list[_Attack]()
+    if isinstance(other.board, PuyoBoard):
+        other_view, coming = _view(other, round_.setup.seats[~seat].handicap, own.frame)
+    arriving = [(frame - own.frame, signal) for frame, signal in own.in_flight]
+    gains = zip([own.heard, *(signal for _, signal in arriving)], arriving, strict=False)
+    attacks = [_Attack(at, after.sent - before.sent) for before, (at, after) in gains] + coming
+    sent = other.signal._replace(sent=other.signal.sent + sum(one.garbage for one in coming))
+    garbage, lead = (_owed(*pair, own.offset) for pair in ((own.signal, sent), (sent, own.signal)))
+    falls_at = (
+        max([at for at, _ in arriving], default=0)
+        if other.signal.released > own.heard.released
+        else 0
+    )
+    if other_view and (coming or other.signal.chain):
+        falls_at = other_view.busy
+    early = _first_fall(own, other, view.rules, attacks, falls_at)
+    threat = Threat(garbage, falls_at, early.garbage, early.lands_at) if garbage else Threat()
+    return Sight(view, other_view, own.frame, threat, lead)
+
+
+def _owed(own: Signal, other: Signal, offset: bool) -> int:
+    return max(0, other.sent - own.taken + offset * (other.taken - own.sent))
+
+
+def _first_fall(
+    own: Lane, other: Lane, rules: PuyoRules, attacks: list[_Attack], falls_at: int
+) -> _Attack:
+    """What falls before the rest: that of earlier chains, or by some rules this one's first."""
+    if released := _owed(own.signal, own.heard._replace(sent=own.heard.released), own.offset):
+        return _Attack(0, released)
+    if not rules.garbage_falls_mid_chain or not falls_at:
+        return _Attack(0, 0)
+    # It falls once a chain, and a person sees that it has.
+    began = other.frame - _age_of_chain(other)
+    if any(
+        isinstance(event, GarbageFell) and event.frame > began + FLIGHT
+        for event in own.board.events[-24:]
+    ):
+        return _Attack(0, 0)
+    if own.tray:
+        return _Attack(0, own.tray)
+    return next((attack for attack in attacks if attack.garbage), _Attack(0, 0))
+
+
+def _age_of_chain(lane: Lane) -> int:
+    link = lane.board.animation if isinstance(lane.board, PuyoBoard) else None
+    if not isinstance(link, Popped):
+        return 0
+    return lane.frame - link.frame + (link.link.number - 1) * timing.link(1)
+
+
+def _view(lane: Lane, handicap: int, now: int) -> tuple[View, list[_Attack]]:
+    """Also return the attacks that its chain has yet to make."""
+    board = lane.board
+    assert isinstance(board, PuyoBoard)
+    rules, event, all_clear = board.rules, board.animation, board.holds_all_clear
+    if board.pair:
+        pairs = board.pair.colours, *board.next_pairs
+        return View(rules, handicap, board.field, pairs, all_clear), []
+    links = board.field.resolve()
+    field, at = links[-1].after if links else board.field, board.phase_ends_at
+    to_come: list[Link] = links if isinstance(event, Locked) else links[1:]
+    done = event.link.number - 1 if isinstance(event, Popped) else 0
+    attacks, points = [], 0
+    for link in to_come:
+        points += scoring.link_score(link._replace(number=link.number + done), rules, handicap)
+        garbage, points = divmod(points, scoring.points_per_garbage(rules, at))
+        attacks.append(_Attack(at + FLIGHT - now, garbage + scoring.ALL_CLEAR_GARBAGE * all_clear))
+        at, all_clear = at + timing.link(link.drop), False
+    all_clear = all_clear or (bool(links) and field.empty)
+    return View(rules, handicap, field, board.next_pairs, all_clear, max(0, at - now)), attacks

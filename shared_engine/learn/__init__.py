@@ -1,0 +1,1 @@
+"""Making CPUs better, by measuring how they play."""

@@ -1,0 +1,65 @@
+"""The real process."""
+
+import os
+import signal
+import sys
+
+import pytest
+
+from shared_engine import Round, load_rules
+from shared_engine.cpu.hands import moves_on
+from shared_engine.cpu.kernel import cache
+from shared_engine.cpu.mind import Mind, Question
+from shared_engine.cpu.planner import plan
+from shared_engine.cpu.sight import look
+from shared_engine.system import thinking_process
+from shared_engine.system.thinking_process import ThinkingProcess, compile_in_background
+from tests.support.programs import is_running, wait_for
+
+SIGHT = look(Round(load_rules(), 1), 0)
+QUESTION = Question(Mind(2_000), SIGHT, moves_on(SIGHT.own), 7)
+
+
+@pytest.fixture
+def thinker():
+    thinker = ThinkingProcess()
+    thinker.wake()
+    assert not thinker.ready
+    wait_for(lambda: thinker.ready, 120)
+    yield thinker
+    pid = thinker.pid
+    thinker.close()
+    wait_for(lambda: not is_running(pid))
+
+
+def test_it_answers_as_the_planner_does(thinker):
+    assert thinker.ask(QUESTION).result(30) == plan(QUESTION)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("blow", ["SIGKILL", "SIGSTOP"])
+def test_one_that_dies_or_hangs_answers_nothing_and_is_replaced(thinker, blow, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(thinking_process, "_LONGEST_THOUGHT", 0.2)
+        os.kill(thinker.pid, getattr(signal, blow))
+        assert thinker.ask(QUESTION).result(30) == []
+    assert thinker.ask(QUESTION).result(60) == plan(QUESTION)
+
+
+def test_one_that_cannot_start_keeps_nobody_waiting(monkeypatch):
+    monkeypatch.setattr(thinking_process, "_COMMAND", (sys.executable, "-c", "pass"))
+    thinker = ThinkingProcess()
+    answer = thinker.ask(QUESTION)
+    wait_for(lambda: thinker.ready)
+    assert (thinker.busy, answer.cancel()) == (False, True)
+    thinker.close()
+
+
+@pytest.mark.slow
+@pytest.mark.heavy
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the cache by XDG_CACHE_HOME")
+def test_a_first_launch_compiles_in_the_background(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    compile_in_background()
+    assert cache.is_cold()
+    wait_for(lambda: not cache.is_cold(), 400)
