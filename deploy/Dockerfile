@@ -12,7 +12,8 @@ RUN python3 -m venv /opt/ojama \
 ENV PATH=/opt/ojama/bin:$PATH \
     OJAMA_LOBBY_DATA=/data \
     OJAMA_LOBBY_HOST=0.0.0.0 \
-    OJAMA_LOBBY_PORT=7465
+    OJAMA_LOBBY_PORT=7465 \
+    XDG_CACHE_HOME=/tmp
 
 USER 10001:10001
 VOLUME /data

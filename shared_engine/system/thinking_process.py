@@ -139,7 +139,8 @@ class _Shift:
 
 def _answer_questions() -> None:
     if sys.platform != "win32":
-        os.nice(_NICENESS)  # the window comes first
+        with suppress(OSError):
+            os.nice(_NICENESS)  # the window comes first
     thinker = PromptThinker()
     thinker.wake()
     moves: list[int] = []  # the first answer, to no question, says that it is ready

@@ -104,3 +104,20 @@ def test_a_damaged_identity_is_named_and_left_alone(programs):
     ).complaint()
     assert f"cannot use {identity}: it holds no Ed25519 private key" in complaint
     assert identity.read_text() == "oops"
+
+
+def test_solo_reports_each_game_and_repeats_for_a_seed(programs):
+    arguments = "solo", "--cpu", "Master", "--games", 3, "--nodes", 3000, "--seed", 4
+    first, again = (programs.ojama(*arguments, "--json").result() for _ in range(2))
+    assert first["games"] == again["games"]
+    assert [sorted(game) for game in first["games"]] == [["chain", "pairs", "score"]] * 3
+    assert (min(game["score"] for game in first["games"]) >= 10_000, first["ms_per_move"] > 0) == (
+        True,
+        True,
+    )
+    assert (
+        programs.ojama("solo", "--cpu", "useless", "--games", 1)
+        .finish()[-1]
+        .startswith("Mean chain")
+    )
+    assert "does not" in programs.ojama("solo", "--cpu", "easy", "--nodes", 500).complaint()

@@ -7,6 +7,7 @@ import pytest
 
 from client.text import catalogue
 from shared_engine import load_rules, replay
+from shared_engine.cpu.thinker import PromptThinker
 from tests.support import ROOT
 from tests.support.programs import LOOPBACK, free_port, wait_for
 
@@ -24,10 +25,12 @@ def run_to_results(desk):
 
 def test_each_seats_dropdown_offers_people_and_cpus(desk):
     desk.click("Play")
+    levels = "Useless", "Easy", "Normal", "Hard", "Expert", "Master"
     for seat in ("Player 1", "Player 2"):
         desk.click(seat)
         labels = [option.label for option in desk.window.menu.reachable]
-        assert labels[:3] == ["Human", "Human (second controls)", "Useless CPU"]
+        assert labels[:2] == ["Human", "Human (second controls)"]
+        assert labels[2:8] == [f"{level} CPU" for level in levels]
         desk.press("escape")
         assert desk.focus == seat
 
@@ -137,3 +140,28 @@ def test_japanese_has_every_text_with_the_same_placeholders():
         return {key: set(re.findall(r"\{(\w+)", text)) for key, text in catalogue(language).items()}
 
     assert placeholders("ja") == placeholders("en")
+
+
+class Sleepy(PromptThinker):
+    ready = False
+
+
+def test_the_countdown_waits_for_a_cpu_that_is_starting_up_and_says_so(desk):
+    desk.stage.thinkers = PromptThinker(), (sleepy := Sleepy())
+    desk.click("Play", "Player 2", "Master CPU", "Start")
+    desk.seconds(9)
+    assert "warming up" in desk.text_drawn()
+    assert desk.proof().faults() == []
+    sleepy.ready = True
+    desk.seconds(1.5)
+    assert 0 < desk.scene.run.round.frame < 40
+
+
+def test_a_fast_game_waits_for_its_cpus_and_one_at_normal_speed_never_does(desk):
+    desk.click("Play", "Start")
+    desk.skip_countdown()
+    desk.stage.thinkers[1].busy = True
+    desk.frames(10)
+    desk.press("equals")
+    desk.frames(10)
+    assert desk.scene.run.round.frame == 10

@@ -7,7 +7,7 @@ from lobby_server.storage import rating_rows
 from shared_engine import load_rules, replay
 from shared_engine.net import attestation, messages
 from shared_engine.net.keys import Key
-from shared_engine.net.rooms import RoomKind
+from shared_engine.net.rooms import OnDisconnect, RoomKind
 from tests.support.network import World
 from tests.support.players import Chainer, Script
 
@@ -91,7 +91,7 @@ def test_one_who_waits_alone_gets_a_cpu_unrated_and_stays_queued(fill_after):
     assert (alone.view.room.kind, alone.current.start.rated) == (RoomKind.FILL_IN, False)
     match = world.finish(alone)
     assert (match.players[1].cpu, match.keys[1], match.rounds[0].cpu_seats) == (
-        "useless",
+        "normal",
         b"",
         (1,),
     )
@@ -246,3 +246,25 @@ def test_cancel_is_final_on_a_connection_that_was_cut_unnoticed():
     world.run(10)
     assert (first.view.room, first.view.queue, first.session.online) == (None, None, True)
     assert (list(world.lobby.rooms), world.lobby.queue.listings()[0].waiting) == ([], 0)
+
+
+def test_a_cpu_that_fills_in_or_takes_over_plays_near_the_players_rating():
+    world = World(fill_after=1)
+    loser, winner = world.queue(player=Script(5, 5)), world.queue(player=Script(None, None))
+    world.run(0.5)
+    world.start(loser, winner, by=ACCEPT)
+    world.finish(loser, winner)
+    for client in (loser, winner):
+        client.session.enter(messages.JoinQueue("standard" if client is loser else "tsu"))
+    world.run_until(lambda: loser.view.room and loser.view.room.kind is RoomKind.FILL_IN)
+    assert (rating(world, loser) < 1400, loser.view.room.seats[1].player.cpu) == (True, "easy")
+
+    host = world.host(room={"on_disconnect": OnDisconnect.CPU}, player=Script(None, None))
+    winner.session.enter(messages.JoinRoom(host.code))
+    world.run(0.5)
+    world.start(host, winner)
+    world.run(4)
+    winner.crash()
+    world.run_until(lambda: host.current.status.filled)
+    (room,) = (room for room in world.lobby.rooms if room.codes.join == host.code)
+    assert (rating(world, winner) > 1600, room.live.sides[1].fill_in._level) == (True, "hard")

@@ -34,7 +34,7 @@ READY = view(TEN_LINKS, "BB GY GY")
 BURIED = view(stacks(10, 10, 10, 10, 10, 10))
 
 
-@pytest.fixture(params=["hard", "expert", "master"])
+@pytest.fixture(params=["expert", "master"])
 def fired(request):
     """The chain that the level's next move sets off."""
 

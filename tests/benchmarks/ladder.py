@@ -1,0 +1,74 @@
+"""Each level against the one below, at full speed on every core, with 95% confidence intervals.
+
+Each seed is played twice with the seats swapped, and the presets take turns.
+"""
+
+import argparse
+import math
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import pairwise
+from statistics import fmean
+
+from rich.progress import track
+
+from shared_engine import load_rules
+from shared_engine.cpu.contests import points_against
+from shared_engine.cpu.levels import LEVELS, STYLES
+from shared_engine.cpu.player import Cpu
+from shared_engine.cpu.thinker import PromptThinker
+from tests.benchmarks.targets import Targets
+from tests.support.players import FIRST_TIMER
+from tests.support.puyo import PRESETS
+
+MASTER = STYLES["master"]
+OTHERS = {
+    "builder": MASTER._replace(mind=MASTER.mind._replace(fights=False)),
+    "first-timer": FIRST_TIMER,
+}
+RUNGS = {
+    **{stronger: (stronger, weaker, 70) for weaker, stronger in pairwise(LEVELS)},
+    "builder": ("master", "builder", 70),
+    "first-timer": ("first-timer", "easy", 50),
+}
+Z = 1.96
+
+
+def entrant(name):
+    new = partial(Cpu, OTHERS[name]) if name in OTHERS else LEVELS[name]
+    return lambda chance: new(chance, PromptThinker())
+
+
+def points(name, rival, game):
+    return points_against(entrant(name), entrant(rival), load_rules(PRESETS[game // 2 % 2]), game)
+
+
+def wilson(share, rounds):
+    spread = Z * math.sqrt(share * (1 - share) / rounds + (Z / 2 / rounds) ** 2)
+    return [(share + Z**2 / 2 / rounds + side * spread) / (1 + Z**2 / rounds) for side in (-1, 1)]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rungs", nargs="*", help=f"any of {', '.join(RUNGS)}; else all")
+    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument(
+        "--seed", type=int, default=100_000, help="the first; tuning is above 500,000"
+    )
+    asked, targets = parser.parse_args(), Targets()
+    games = range(2 * asked.seed, 2 * asked.seed + asked.rounds)
+    PromptThinker().wake()  # compiles once, for all the workers
+    with ProcessPoolExecutor() as pool:
+        for name, rival, target in (RUNGS[rung] for rung in asked.rungs or RUNGS):
+            results = pool.map(partial(points, name, rival), games)
+            share = fmean(track(results, f"{name} v {rival}", len(games), transient=True))
+            low, high = wilson(share, len(games))
+            targets.at_least(
+                f"{name} v {rival}, % won ({low:.0%} to {high:.0%})", 100 * share, target
+            )
+    return targets.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,73 @@
+"""The real window with two `master`s, from a first launch that has nothing compiled."""
+
+import os
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from client.plans import OfflinePlan
+from client.profile import Profile
+from client.scenes.set_up import SetUp
+from client.window import Window
+from shared_engine import Setup, load_rules
+from shared_engine.cpu.player import Cpu
+from tests.benchmarks.targets import Targets
+from tests.support.programs import Programs
+from tests.support.screen import Screen
+
+SECONDS_OF_PLAY = 60
+
+
+def watch(window):
+    """Run the window's own loop. Return when each frame was shown, and whether it was in play."""
+    frames, frame, scene = [], window.frame, window.stage.scene
+
+    def noted_frame():
+        frame()
+        frames.append((time.perf_counter(), scene.in_play, scene.run.round.frame))
+        if sum(in_play for _, in_play, _ in frames) >= 60 * SECONDS_OF_PLAY:
+            window.stage.quit()
+
+    window.frame = noted_frame
+    window.run()
+    return frames
+
+
+def count_late_answers():
+    late, ranking = [], Cpu._ranking
+
+    def noted_ranking(cpu):
+        late.append(not cpu._answer.done())
+        return ranking(cpu)
+
+    Cpu._ranking = noted_ranking
+    return late
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, Programs(Path(folder)) as programs:
+        os.environ.update(Screen(programs, "masters").variables, XDG_CACHE_HOME=folder)
+        window, late = Window(Profile(Path(folder, "home"))), count_late_answers()
+        SetUp(
+            window.stage, OfflinePlan(Setup.versus(load_rules()), ("master", "master"), 99, 1)
+        ).start()
+        frames = watch(window)
+    steps = list(pairwise(frames))
+    played = [(b[0] - a[0], b[2] - a[2]) for a, b in steps if a[1] and b[1]]
+    began = next(index for index, (_, in_play, _) in enumerate(frames) if in_play)
+    seconds, ticks = map(sum, zip(*played, strict=True))
+    print(f"Play began after {frames[began][0] - frames[0][0]:.1f} s.")
+    print(f"{sum(late)} of {len(late)} answers were late.")
+    print(f"{len(played) / seconds:.1f} pictures a second.")
+    targets = Targets()
+    targets.under(
+        "Longest frame while compiling (ms)", 1000 * max(b[0] - a[0] for a, b in steps[:began]), 100
+    )
+    targets.at_least("Ticks a second", ticks / seconds, 59.9)
+    return targets.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
