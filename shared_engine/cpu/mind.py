@@ -30,3 +30,5 @@ class Question(NamedTuple):
     """Those that the hands can make."""
     whim: int
     """It picks the futures to guess at, so that two like CPUs part ways."""
+    pairs_spent: int = 0
+    """Since its last long chain."""

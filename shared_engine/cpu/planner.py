@@ -13,13 +13,15 @@ from shared_engine.games.puyo.rules import PuyoRules
 from shared_engine.seats import NO_HANDICAP
 
 _HEAVY_ATTACK: Final = 18
+_PATIENT_PAIRS: Final = 46
+_IMPATIENCE: Final = 0.5
 _OPENING_WHIMSY: Final = 8.0
 _LAST_MOMENTS: Final = 120
 """In frames."""
 
 
 def plan(question: Question) -> list[int]:
-    mind, sight, moves, whim = question
+    mind, sight, moves = question.mind, question.sight, question.moves
     own = Outlook(sight.own, moves, mind, sight.frame)
     if not mind.fights:
         strike = tactics.last_stand(own, sight.threat)
@@ -27,7 +29,7 @@ def plan(question: Question) -> list[int]:
         strike = tactics.attack(own, sight.other, question) if sight.other else None
     if strike is not None:
         return [strike]
-    merits = _merits(own, sight if mind.fights else Sight(sight.own), whim)
+    merits = _merits(own, sight if mind.fights else Sight(sight.own), question)
     return sorted(moves, key=lambda move: -merits[move])
 
 
@@ -38,9 +40,11 @@ def warm_up() -> None:
     plan(Question(Mind(nodes=100), Sight(view, view), (0,), 0))
 
 
-def _merits(own: Outlook, sight: Sight, whim: int) -> list[float]:
-    nerve, threat = own.mind.weights.nerve, sight.threat
+def _merits(own: Outlook, sight: Sight, question: Question) -> list[float]:
+    nerve, threat, whim = own.mind.weights.nerve, sight.threat, question.whim
     premium = nerve.certainty * max(0.0, sum(own.heights) - nerve.full_at)
+    # Or it could tidy a full field with small pops for ever, for the sake of one more link.
+    premium += _IMPATIENCE * max(0, question.pairs_spent - _PATIENT_PAIRS)
     if threat.garbage >= _HEAVY_ATTACK:
         premium += nerve.doubt * _LAST_MOMENTS / max(threat.falls_at, _LAST_MOMENTS)
     harassment = tactics.harassment(sight, own.mind.weights.tactics)

@@ -21,6 +21,7 @@ _HIGH: Final = 10
 _HURRIED_REACTION: Final = 6
 _CLEARANCE: Final = 4
 _SHARE_FOR_LOOKING_AHEAD: Final = 8
+_LONG_CHAIN_PUYOS: Final = 20
 _WHIMS: Final = 1 << 32
 
 
@@ -37,6 +38,7 @@ class Cpu:
         self._style = style
         self._chance = chance
         self._thinker = thinker
+        self._puyos = self._pairs_spent = 0
         self._pair: Pair | None = None
         self._hands: Hands | None = None
         self._answer: Answer | None = None
@@ -64,13 +66,16 @@ class Cpu:
         return buttons
 
     def _take_up(self, pair: Pair, sight: Sight) -> None:
-        self._pair, self._sight, self._hands = pair, sight, None
+        puyos = sum(pair.heights)
+        self._pairs_spent = 0 if puyos < self._puyos - _LONG_CHAIN_PUYOS else self._pairs_spent + 1
+        self._pair, self._puyos, self._sight, self._hands = pair, puyos, sight, None
         self._moves = tuple(routes(pair, sight.frame + 1, self._style.pace.gap))
         self._answer = self._ask(self._style.mind, sight, self._moves) if self._style.mind else None
         self._slow_thinker = bool(self._answer and not self._answer.done())
 
     def _ask(self, mind: Mind, sight: Sight, moves: tuple[int, ...]) -> Answer:
-        return self._thinker.ask(Question(mind, sight, moves, self._chance.below(_WHIMS)))
+        whim = self._chance.below(_WHIMS)
+        return self._thinker.ask(Question(mind, sight, moves, whim, self._pairs_spent))
 
     def _look_ahead(self, mind: Mind, move: int) -> None:
         """A quick answer for the next pair, from two pairs, in case the full one is late."""

@@ -53,6 +53,8 @@ class Nerve(NamedTuple):
     full_at: float
     certainty: float
     """Gained, for each puyo beyond `full_at`, by a chain that needs only the pairs in sight."""
+    reluctance: float
+    """Lost instead by such a chain if it is under ten links, and nothing has to be answered."""
     doubt: float
     """What such a chain gains just before a heavy attack falls."""
     regret: float

@@ -55,6 +55,7 @@ BUILDING: Final = Course(
         "power": 0.1,
         "full_at": 3.0,
         "certainty": 0.06,
+        "reluctance": 1.0,
         "regret": 2.0,
     },
     population=64,

@@ -28,6 +28,7 @@ LOST: Final = -40.0
 """The credit of a move after which nothing is found."""
 _LAST_CHAIN_LINKS: Final = 4
 """The search goes no further after a chain this long."""
+_MAIN_CHAIN_LINKS: Final = 10
 _FADING: Final = 0.85
 """Harassing is worth less for each pair that it is put off, or it would never come."""
 _POINTS_A_SQUARE_LINK: Final = 450
@@ -199,7 +200,10 @@ def _worth(desk: _Desk, chain: Chain, owed: int, ply: int) -> float:
     share = nerve.power if points == chain.score else 1.0
     worth = share * power + (1 - share) * chain.links - nerve.delay * ply
     if ply < desk.in_sight:
-        worth += goal.premium * min(1.0, chain.links / 10)
+        short = chain.links < _MAIN_CHAIN_LINKS and not owed
+        worth += (
+            -nerve.reluctance if short else goal.premium * min(1, chain.links / _MAIN_CHAIN_LINKS)
+        )
         if chain.links >= goal.content_with and points > 0:
             worth += 20 - ply
     return worth
