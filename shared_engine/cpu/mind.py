@@ -12,7 +12,7 @@ class Mind(NamedTuple):
     nodes: int
     """About how many fields it appraises for a move. The same on any machine, unlike time."""
     futures: int = 6
-    horizon: int = 11
+    horizon: int = 12
     """How many pairs ahead it searches."""
     content_with: int = _NEVER_CONTENT
     """It fires a chain of this many links as soon as it can."""
