@@ -96,9 +96,8 @@ class Window:
         if settings.language != self._language:
             self._language = settings.language
             use_language(settings.language)
-        online_round = (
-            bool(stage.errand) and stage.scene.in_play
-        )  # it would not wait for new sprites
+        # An online round would not wait while sprites are made for a new size.
+        online_round = bool(stage.errand) and stage.scene.in_play
         self.screen.follow(settings.display, stage.clock(), hurried=online_round)
         stage.sound.update(stage.scene.theme, settings.volume)
         self._refresh_menu()

@@ -1,23 +1,27 @@
 """`play` and `duel`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Final
 
 import typer
 
 from client.commands import options
 from client.commands.report import report
+from client.commands.solo import get_search_ready
 from client.commands.windowed import open_window
 from client.offline import FreshRounds
 from client.outcome import Outcome
 from client.plans import HUMAN, OfflinePlan, seat_choices
 from shared_engine import replay
+from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.cpu.levels import DEFAULT_LEVEL, LEVELS, cpu_factory
 from shared_engine.match import DEFAULT_FIRST_TO, MAX_FIRST_TO, Match, Player
 from shared_engine.registry import DEFAULT_PRESET
 from shared_engine.seats import NO_HANDICAP
 from shared_engine.system import files
-from shared_engine.system.command_line import one_of
+from shared_engine.system.command_line import note, one_of
+
+_LONGEST_ROUND: Final = 3600 * FRAMES_PER_SECOND
 
 _Seat = Annotated[str, typer.Option(metavar="SEAT", help=f"One of {', '.join(seat_choices())}.")]
 _Level = Annotated[str, typer.Option(metavar="LEVEL", help=f"One of {', '.join(LEVELS)}.")]
@@ -71,10 +75,17 @@ def duel(
     if save:
         files.check_writable(save)
     match = Match(setup, tuple(Player(cpu=level) for level in levels), first_to)
+    get_search_ready(*levels)
     fresh = FreshRounds(match, [cpu_factory(level) for level in levels], seed)
     while len(match.rounds) != rounds and (round_ := fresh.begin()):
-        while fresh.step(round_):
+        while fresh.step(round_) and round_.frame < _LONGEST_ROUND:
             pass
+        if not round_.result:
+            match.record(round_)
+            note(
+                "ojama: a round was broken off after an hour of play; its rules make little garbage"
+            )
+            break
     if save:
         files.write(save, replay.dump(match), replace=True)
     report(Outcome(match, save), as_json=as_json)

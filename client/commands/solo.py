@@ -30,7 +30,7 @@ def solo(
     nodes: Annotated[
         int | None,
         typer.Option(
-            min=100, max=10**7, metavar="N", help="Search this much for each move instead."
+            min=100, max=10**6, metavar="N", help="Search this much for each move instead."
         ),
     ] = None,
     rules: options.Rules = TRIAL_PRESET,
@@ -43,9 +43,7 @@ def solo(
 
     level, played_under = one_of("--cpu", cpu, LEVELS), load_rules(rules)
     entrant, console = _entrant(level, nodes), Console(stderr=True)
-    if thinks(level):
-        with console.status("Getting the search ready"):
-            PromptThinker().wake()
+    get_search_ready(level)
     seeds = Stream(secrets.randbelow(SEED_LIMIT) if seed is None else seed, "trials")
     rounds = track(
         range(games), "Playing", console=console, transient=True, disable=not console.is_terminal
@@ -68,6 +66,15 @@ def solo(
         f"mean score {fmean(trial.score for trial in trials):,.0f}, "
         f"{long:.1%} at {_LONG_CHAIN} links or more, {per_move:.1f} ms a move"
     )
+
+
+def get_search_ready(*levels: str) -> None:
+    """The first time it takes some seconds, which must not pass in silence."""
+    if any(map(thinks, levels)):
+        from rich.console import Console
+
+        with Console(stderr=True).status("Getting the search ready"):
+            PromptThinker().wake()
 
 
 def _entrant(level: str, nodes: int | None) -> Entrant:

@@ -136,6 +136,7 @@ class Stage:
         errand, self.errand = self.errand, None
         if errand:
             errand.close()
+            self.rest_thinkers()
 
 
 class Scene:

@@ -7,7 +7,8 @@ import numpy as np
 from shared_engine.cpu import tactics
 from shared_engine.cpu.mind import Mind, Question
 from shared_engine.cpu.outlook import Outlook
-from shared_engine.cpu.sight import Sight, View
+from shared_engine.cpu.sight import Sight, Threat, View
+from shared_engine.games.puyo.board import MAX_GARBAGE_A_TURN
 from shared_engine.games.puyo.field import Field, Puyo
 from shared_engine.games.puyo.rules import PuyoRules
 from shared_engine.seats import NO_HANDICAP
@@ -24,12 +25,10 @@ def plan(question: Question) -> list[int]:
     mind, sight, moves = question.mind, question.sight, question.moves
     own = Outlook(sight.own, moves, mind, sight.frame)
     if not mind.fights:
-        strike = tactics.last_stand(own, sight.threat)
-    else:
-        strike = tactics.attack(own, sight.other, question) if sight.other else None
-    if strike is not None:
+        sight = _as_a_builder_sees(sight, own)
+    if sight.other and (strike := tactics.attack(own, sight.other, question)) is not None:
         return [strike]
-    merits = _merits(own, sight if mind.fights else Sight(sight.own), question)
+    merits = _merits(own, sight, question)
     return sorted(moves, key=lambda move: -merits[move])
 
 
@@ -38,6 +37,12 @@ def warm_up() -> None:
     pairs = ((Puyo.RED, Puyo.RED),) * 3
     view = View(PuyoRules(), NO_HANDICAP, Field(), pairs)
     plan(Question(Mind(nodes=100), Sight(view, view), (0,), 0))
+
+
+def _as_a_builder_sees(sight: Sight, own: Outlook) -> Sight:
+    """With no opponent, and no garbage unless it would bury the field."""
+    burying = sight.threat.garbage >= min(MAX_GARBAGE_A_TURN, own.room)
+    return Sight(sight.own, threat=sight.threat if burying else Threat())
 
 
 def _merits(own: Outlook, sight: Sight, question: Question) -> list[float]:

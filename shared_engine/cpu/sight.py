@@ -8,7 +8,7 @@ from shared_engine.games.puyo.events import GarbageFell, Locked, Popped
 from shared_engine.games.puyo.field import Field, Link
 from shared_engine.games.puyo.rules import PuyoRules
 from shared_engine.games.puyo.sequence import Colours
-from shared_engine.garbage import FLIGHT, Signal
+from shared_engine.garbage import FLIGHT, droppable, tray
 from shared_engine.round import Lane, Round
 
 
@@ -62,7 +62,8 @@ def look(round_: Round, seat: int) -> Sight:
     gains = zip([own.heard, *(signal for _, signal in arriving)], arriving, strict=False)
     attacks = [_Attack(at, after.sent - before.sent) for before, (at, after) in gains] + coming
     sent = other.signal._replace(sent=other.signal.sent + sum(one.garbage for one in coming))
-    garbage, lead = (_owed(*pair, own.offset) for pair in ((own.signal, sent), (sent, own.signal)))
+    garbage = tray(own.signal, sent, offset=own.offset)
+    lead = tray(sent, own.signal, offset=own.offset)
     falls_at = (
         max([at for at, _ in arriving], default=0)
         if other.signal.released > own.heard.released
@@ -75,15 +76,11 @@ def look(round_: Round, seat: int) -> Sight:
     return Sight(view, other_view, own.frame, threat, lead)
 
 
-def _owed(own: Signal, other: Signal, offset: bool) -> int:
-    return max(0, other.sent - own.taken + offset * (other.taken - own.sent))
-
-
 def _first_fall(
     own: Lane, other: Lane, rules: PuyoRules, attacks: list[_Attack], falls_at: int
 ) -> _Attack:
     """What falls before the rest: that of earlier chains, or by some rules this one's first."""
-    if released := _owed(own.signal, own.heard._replace(sent=own.heard.released), own.offset):
+    if released := droppable(own.signal, own.heard, offset=own.offset):
         return _Attack(0, released)
     if not rules.garbage_falls_mid_chain or not falls_at:
         return _Attack(0, 0)

@@ -24,14 +24,6 @@ _HORIZON: Final = 12
 _SHARE_FOR_THE_OPPONENT: Final = 2
 
 
-def last_stand(own: Outlook, threat: Threat) -> int | None:
-    """The first move of the largest chain, if garbage is about to bury the field."""
-    if threat.garbage < min(MAX_GARBAGE_A_TURN, own.room):
-        return None
-    strikes = _in_time(own, threat._replace(early_garbage=0))
-    return int(strikes[np.argmax(strikes["score"])]["first"]) if len(strikes) else None
-
-
 def harassment(sight: Sight, tactics: Tactics) -> Harassment:
     """It covers what they have built, unless that is finished and they can fire it."""
     if not sight.other or sight.threat.garbage > MAX_GARBAGE_A_TURN:

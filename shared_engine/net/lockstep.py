@@ -54,7 +54,7 @@ class Lockstep:
             self._flush(round_, with_checksum=True)
             return True
         self._logs[self.seat].append(self._source.press(round_, self.seat))
-        round_.run(self._logs)
+        round_.run(self._logs, until=own.frame + 1)
         if own.stopped or own.frame % CHECKSUM_FRAMES == 0:
             self._flush(round_, with_checksum=True)
         elif own.frame - self._sent >= BATCH_FRAMES:

@@ -46,7 +46,7 @@ class OnlineRound:
     def advance(self, now: float) -> int:
         """Play the ticks that are due; return on how many the own board had to wait."""
         reach = self.round.frame + CATCH_UP_FRAMES
-        self.round.run(self.logs, until=reach)
+        self.round.run(self.logs, until=self._in_sight(reach))
         self.catching_up = self.round.frame == reach
         ticks, stalls = self.ticker.due(now), 0
         if self.catching_up:
@@ -75,3 +75,9 @@ class OnlineRound:
             self.round = Round(self.round.setup, self.round.seed)
             self.round.run(self.logs)
             self._smoother = None
+
+    def _in_sight(self, reach: int) -> int:
+        """A person is never shown the other board ahead of their own, so nor is a CPU."""
+        if not self.lockstep or self.round.lanes[self.lockstep.seat].stopped:
+            return reach
+        return min(reach, len(self.logs[self.lockstep.seat]))

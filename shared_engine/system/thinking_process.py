@@ -6,6 +6,7 @@ The process reads pickled questions from its parent, and ends when they do.
 import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -64,7 +65,7 @@ class ThinkingProcess:
         return answer
 
     def close(self) -> None:
-        shift, self._shift = self._shift, None
+        shift, self._shift, self._latest = self._shift, None, None
         if shift:
             shift.end()
 
@@ -99,7 +100,6 @@ class _Shift:
 
     def _serve(self) -> None:
         pipe = subprocess.PIPE
-        # Ctrl-C is for the game alone.
         with subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, start_new_session=True) as process:
             self.process = process
             try:
@@ -138,6 +138,7 @@ class _Shift:
 
 
 def _answer_questions() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the game alone
     if sys.platform != "win32":
         with suppress(OSError):
             os.nice(_NICENESS)  # the window comes first

@@ -287,3 +287,20 @@ def test_leaving_holds_though_the_connection_is_cut(noticed):
     guest.session.leave()
     world.run(10)
     assert (guest.view.room, host.view.room.seats[1], host.current.ended) == (None, None, True)
+
+
+def test_a_seat_that_lags_is_not_given_the_other_board_ahead_of_its_own():
+    leads = []
+
+    class Peeker(Chainer):
+        def press(self, round_, seat):
+            leads.append(round_.lanes[1 - seat].frame - round_.lanes[seat].frame)
+            return super().press(round_, seat)
+
+    world, host, guest = playing("wait", player=Peeker)
+    guest.frozen = True
+    world.run(0.4)
+    guest.frozen = False
+    world.run(0.1)
+    assert host.frame > guest.frame + 10
+    assert max(leads) <= 0

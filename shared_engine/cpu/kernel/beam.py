@@ -32,19 +32,23 @@ _MAIN_CHAIN_LINKS: Final = 10
 _FADING: Final = 0.85
 """Harassing is worth less for each pair that it is put off, or it would never come."""
 _POINTS_A_SQUARE_LINK: Final = 450
-_NODE: Final = np.dtype(
-    [
-        ("rank", np.float64),
-        ("cost", np.float64),
-        ("gain", np.float64),
-        ("key", np.int64),
-        ("firsts", np.int64),
-        ("owed", np.int64),
-        ("clock", np.int64),
-    ]
-)
-"""`cost` is for splits and waste on the way here, and `gain` for harassing. `firsts` has a bit for
-each first move that leads here."""
+
+
+class _Path(NamedTuple):
+    """How a field was come to."""
+
+    cost: float
+    """Of splits and waste."""
+    gain: float
+    """By harassing."""
+    firsts: int
+    """A bit for each first move that leads here."""
+    owed: int
+    bonus: int
+    clock: int
+
+
+_NODE: Final = np.dtype([("rank", float), ("key", int), *_Path.__annotations__.items()])
 
 
 class Harassment(NamedTuple):
@@ -111,7 +115,7 @@ def search(
     credit = np.full((len(futures), MOVES), LOST)
     scores = np.zeros((len(futures), len(seen) + futures.shape[1]))
     fields.save(beam.store, 0, fields.load(store, 0))
-    beam.nodes[0]["owed"] = threat.garbage
+    beam.nodes[0]["owed"], beam.nodes[0]["bonus"] = threat.garbage, goal.bonus
     size, forked, nodes = 1, 0, 0
     for future in range(len(futures)):
         if future:
@@ -170,21 +174,26 @@ def _expand(
                 continue
             frames, split = play.pace(heights, move)
             clock = parent["clock"] + int(goal.slowness * frames) + split + chain.frames
-            cost, gain, owed = parent["cost"] + taste.split * split, parent["gain"], parent["owed"]
+            cost, gain = parent["cost"] + taste.split * split, parent["gain"]
+            owed, bonus = parent["owed"], parent["bonus"]
             if chain.links:
                 best_score = max(best_score, chain.score)
-                _credit(credit, firsts, _worth(desk, chain, owed, ply) + gain)
+                _credit(credit, firsts, _worth(desk, chain, max(0, owed - bonus), ply) + gain)
                 if chain.links >= _LAST_CHAIN_LINKS:
                     continue
                 cost += taste.waste * (count(occupied(before)) + 2 - count(occupied(cells)))
-                made = chain.score // goal.price + goal.bonus * (gain == 0)
+                made, bonus = chain.score // goal.price + bonus, 0
                 gain = max(gain, _gain(goal.harassment, made - goal.offset * owed, ply))
                 owed = max(0, owed - goal.offset * made)
-            if owed:
-                cells, owed = _after_garbage(cells, owed, parent["clock"], clock, desk.threat)
-                if play.is_dead(cells, terms):
+            falling = _falling(desk.threat, owed, clock)
+            if falling:
+                # Nobody knows where a part of a row will fall, so it is feared on every column.
+                if play.is_dead(fields.buried(cells, (falling + COLUMNS - 1) // COLUMNS), terms):
+                    _credit(credit, firsts, LOST + 1)
                     continue
-            born = _add(desk, born, cells, cost, gain, firsts, owed, clock)
+                cells = fields.buried(cells, (falling + COLUMNS - 2) // COLUMNS)
+            path = _Path(cost, gain, firsts, owed - falling, bonus, clock)
+            born = _add(desk, born, cells, path)
     for index in range(born if ply < desk.in_sight else 0):
         child = desk.children.nodes[index]
         _credit(credit, child["firsts"], LOST + 2 * (ply + 1) + 0.05 * child["rank"])
@@ -195,7 +204,7 @@ def _expand(
 def _worth(desk: _Desk, chain: Chain, owed: int, ply: int) -> float:
     """In links. A chain that does not cover what is owed is worth less than nothing."""
     goal, nerve = desk.goal, desk.nerve
-    points = chain.score - goal.offset * goal.price * max(0, owed - goal.bonus)
+    points = chain.score - goal.offset * goal.price * owed
     power = math.copysign(math.sqrt(abs(points) / _POINTS_A_SQUARE_LINK), points)
     share = nerve.power if points == chain.score else 1.0
     worth = share * power + (1 - share) * chain.links - nerve.delay * ply
@@ -224,31 +233,16 @@ def _credit(credit: Floats, firsts: int, worth: float) -> None:
 
 
 @inner
-def _after_garbage(
-    cells: Cells, owed: int, began: int, ended: int, threat: Threat
-) -> tuple[Cells, int]:
-    """Nobody knows which columns a part of a row will fall on, so it is feared on all."""
-    falling = 0
-    if ended >= threat.falls_at:
-        falling = min(owed, MAX_GARBAGE_A_TURN)
-    elif began <= threat.early_at < ended:
-        falling = min(owed, threat.early_garbage)
-    return fields.buried(cells, (falling + COLUMNS - 2) // COLUMNS), owed - falling
+def _falling(threat: Threat, owed: int, clock: int) -> int:
+    early = (threat.early_garbage - threat.garbage + owed) * (clock > threat.early_at)
+    return max(0, min(owed if clock >= threat.falls_at else early, MAX_GARBAGE_A_TURN))
 
 
 @inner
-def _add(
-    desk: _Desk,
-    born: int,
-    cells: Cells,
-    cost: float,
-    gain: float,
-    firsts: int,
-    owed: int,
-    clock: int,
-) -> int:
+def _add(desk: _Desk, born: int, cells: Cells, path: _Path) -> int:
     """A field that is there already gains the first moves, and is not appraised again."""
-    key = owed + (int(64 * gain) << 20)
+    cost, gain, firsts, owed, bonus, clock = path
+    key = owed + (bonus << 24) + (int(64 * gain) << 32)
     for plane in cells:
         key = (key ^ word(plane, 0) ^ key >> 31) * 0x2545F4914F6CDD1D
         key = (key ^ word(plane, 1) ^ key >> 29) * 0x5851F42D4C957F2D
@@ -269,7 +263,7 @@ def _add(
         appraise(cells, desk.terms, desk.taste)[0] + cost + gain + desk.taste.garbage * owed
     )
     node["cost"], node["key"], node["firsts"] = cost, key, firsts
-    node["gain"], node["owed"], node["clock"] = gain, owed, clock
+    node["gain"], node["owed"], node["bonus"], node["clock"] = gain, owed, bonus, clock
     return born + 1
 
 

@@ -2,16 +2,18 @@
 
 import sys
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 
 import platformdirs
 
 
 def folder() -> Path:
-    """One for each state of the sources, as numba misses edits to a function's callees."""
-    kernel = Path(__file__).parent
-    sources = [*sorted(kernel.glob("*.py")), kernel.with_name("weights.py")]
-    digest = sha256(b"".join(map(Path.read_bytes, sources)) + sys.version.encode())
+    """One for each state of the sources, as numba misses edits to what a function uses."""
+    engine = Path(__file__).parents[2]
+    sources = sorted(path for part in ("cpu", "games") for path in (engine / part).rglob("*.py"))
+    digest = sha256(b"".join(map(Path.read_bytes, sources)))
+    digest.update(f"{sys.version} {version('numba')}".encode())
     return platformdirs.user_cache_path("ojama", appauthor=False) / digest.hexdigest()[:16]
 
 

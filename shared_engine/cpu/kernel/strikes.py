@@ -25,7 +25,6 @@ _STRIKE: Final = np.dtype(
         ("begins", np.int64),
         ("ends", np.int64),
         ("promise_left", np.float64),
-        ("links_left", np.int64),
         ("all_clear", np.bool_),
     ]
 )
@@ -65,7 +64,7 @@ def list_strikes(
                 strike["first"], strike["ply"] = first if ply else move, ply
                 strike["links"], strike["score"] = chain.links, chain.score
                 strike["begins"], strike["ends"] = clock, ends
-                strike["promise_left"], strike["links_left"] = appraise(cells, terms, taste)
+                strike["promise_left"] = appraise(cells, terms, taste)[0]
                 strike["all_clear"] = not anything(occupied(cells))
             elif ply + 1 < len(seen):
                 fields.save(queue, queued, cells)

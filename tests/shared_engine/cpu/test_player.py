@@ -24,7 +24,7 @@ from tests.support import toy_game
 from tests.support.players import FIRST_TIMER, Chainer, Masher
 from tests.support.puyo import PRESETS, rules_with
 
-SMALL_MASTER = Style(Mind(3_000, horizon=8))
+SMALL_MASTER = Style(Mind(10_000, horizon=10))
 
 
 def entrant(style, thinker=None):

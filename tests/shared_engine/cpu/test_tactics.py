@@ -6,6 +6,7 @@ from shared_engine import Round, Seat, Setup
 from shared_engine.cpu.hands import moves_on
 from shared_engine.cpu.levels import STYLES
 from shared_engine.cpu.mind import Question
+from shared_engine.cpu.outlook import Outlook
 from shared_engine.cpu.placements import PLACEMENTS
 from shared_engine.cpu.planner import plan
 from shared_engine.cpu.player import Cpu, Style
@@ -71,7 +72,7 @@ def test_it_offsets_a_small_attack_with_a_small_chain_and_spares_its_main_one(fi
 
 
 def test_it_takes_garbage_that_does_no_harm(fired):
-    assert fired(view(FOUR_LINKS, "RY GB GB"), READY, Threat(1, falls_at=0)) == []
+    assert fired(view(FOUR_LINKS, "RY GB GB"), READY, Threat(3, falls_at=0)) == []
 
 
 @pytest.mark.parametrize("name", ["hard", "expert", "master"])
@@ -102,3 +103,11 @@ def test_it_makes_an_all_clear_and_uses_one(fired):
 def test_with_versus_logic_off_it_fires_only_when_about_to_be_buried(fired):
     assert fired(READY, READY, Threat(12), fights=False) == []
     assert len(fired(READY, READY, Threat(60), fights=False)) >= 10
+    assert fired(view(FOUR_LINKS, "YY GB GB"), READY, Threat(400, 900), fights=False) == []
+
+
+def test_one_garbage_is_feared_where_it_could_kill():
+    own = view(stacks(0, 0, 11, 0, 0, 0))
+    outlook = Outlook(own, moves_on(own), STYLES["expert"].mind, 0)
+    threatened, safe = (outlook.search(Threat(garbage), 1)[0].max() for garbage in (1, 0))
+    assert threatened < -30 < safe
