@@ -82,7 +82,7 @@ class Outlook:
             self._terms,
             weights.taste,
             weights.nerve,
-            threat,
+            beam.Rain.of(threat),
             goal,
         )
         return credit, scores

@@ -1,6 +1,6 @@
 """What a person in the seat could see. It is all that a planner is ever given."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from shared_engine.games.puyo import scoring, timing
 from shared_engine.games.puyo.board import PuyoBoard
@@ -10,6 +10,9 @@ from shared_engine.games.puyo.rules import PuyoRules
 from shared_engine.games.puyo.sequence import Colours
 from shared_engine.garbage import FLIGHT, droppable, tray
 from shared_engine.round import Lane, Round
+
+_EVENTS_IN_A_CHAIN: Final = 64
+"""The most that one board has while the other runs a chain."""
 
 
 class View(NamedTuple):
@@ -25,14 +28,31 @@ class View(NamedTuple):
     """Frames until it has a pair to play."""
 
 
+class Attack(NamedTuple):
+    lands_at: int
+    garbage: int
+
+
 class Threat(NamedTuple):
     """Garbage on its way. Times are frames from now."""
 
     garbage: int = 0
     falls_at: int = 0
-    early_garbage: int = 0
-    """The part that the rules let fall while the opponent's chain still runs."""
-    early_at: int = 0
+    released: int = 0
+    """The part, from earlier chains, that does not wait for that."""
+    once: bool = False
+    """Whether the rules have yet to drop, once, what arrives while the opponent's chain runs."""
+    attacks: tuple[Attack, ...] = ()
+    """Those that have yet to arrive."""
+
+    @property
+    def first_at(self) -> int:
+        """The soonest that any can fall."""
+        arrived = self.garbage - sum(attack.garbage for attack in self.attacks)
+        if self.released or (self.once and arrived > 0):
+            return 0
+        arrivals = (at for at, garbage in self.attacks if garbage and self.once)
+        return min(arrivals, default=self.falls_at)
 
 
 class Sight(NamedTuple):
@@ -44,23 +64,18 @@ class Sight(NamedTuple):
     """Garbage on its way to the opponent."""
 
 
-class _Attack(NamedTuple):
-    lands_at: int
-    garbage: int
-
-
 def look(round_: Round, seat: int) -> Sight:
     """The seat's board is a Puyo one. The opponent's is seen only if it is one too."""
     own, other = round_.lanes[seat], round_.lanes[~seat]
     view, _ = _view(own, round_.setup.seats[seat].handicap, own.frame)
     if other is own:
         return Sight(view, frame=own.frame)
-    other_view, coming = None, list[_Attack]()
+    other_view, coming = None, list[Attack]()
     if isinstance(other.board, PuyoBoard):
         other_view, coming = _view(other, round_.setup.seats[~seat].handicap, own.frame)
     arriving = [(frame - own.frame, signal) for frame, signal in own.in_flight]
     gains = zip([own.heard, *(signal for _, signal in arriving)], arriving, strict=False)
-    attacks = [_Attack(at, after.sent - before.sent) for before, (at, after) in gains] + coming
+    attacks = [Attack(at, after.sent - before.sent) for before, (at, after) in gains] + coming
     sent = other.signal._replace(sent=other.signal.sent + sum(one.garbage for one in coming))
     garbage = tray(own.signal, sent, offset=own.offset)
     lead = tray(sent, own.signal, offset=own.offset)
@@ -71,29 +86,18 @@ def look(round_: Round, seat: int) -> Sight:
     )
     if other_view and (coming or other.signal.chain):
         falls_at = other_view.busy
-    early = _first_fall(own, other, view.rules, attacks, falls_at)
-    threat = Threat(garbage, falls_at, early.garbage, early.lands_at) if garbage else Threat()
+    released = min(garbage, droppable(own.signal, own.heard, offset=own.offset))
+    once = view.rules.garbage_falls_mid_chain and not _has_fallen_in_this_chain(own, other)
+    threat = Threat(garbage, falls_at, released, once, tuple(attacks)) if garbage else Threat()
     return Sight(view, other_view, own.frame, threat, lead)
 
 
-def _first_fall(
-    own: Lane, other: Lane, rules: PuyoRules, attacks: list[_Attack], falls_at: int
-) -> _Attack:
-    """What falls before the rest: that of earlier chains, or by some rules this one's first."""
-    if released := droppable(own.signal, own.heard, offset=own.offset):
-        return _Attack(0, released)
-    if not rules.garbage_falls_mid_chain or not falls_at:
-        return _Attack(0, 0)
-    # It falls once a chain, and a person sees that it has.
-    began = other.frame - _age_of_chain(other)
-    if any(
-        isinstance(event, GarbageFell) and event.frame > began + FLIGHT
-        for event in own.board.events[-24:]
-    ):
-        return _Attack(0, 0)
-    if own.tray:
-        return _Attack(0, own.tray)
-    return next((attack for attack in attacks if attack.garbage), _Attack(0, 0))
+def _has_fallen_in_this_chain(own: Lane, other: Lane) -> bool:
+    since = other.frame - _age_of_chain(other) + FLIGHT
+    falls = (
+        event for event in own.board.events[-_EVENTS_IN_A_CHAIN:] if isinstance(event, GarbageFell)
+    )
+    return any(fall.frame > since for fall in falls)
 
 
 def _age_of_chain(lane: Lane) -> int:
@@ -103,7 +107,7 @@ def _age_of_chain(lane: Lane) -> int:
     return lane.frame - link.frame + (link.link.number - 1) * timing.link(1)
 
 
-def _view(lane: Lane, handicap: int, now: int) -> tuple[View, list[_Attack]]:
+def _view(lane: Lane, handicap: int, now: int) -> tuple[View, list[Attack]]:
     """Also return the attacks that its chain has yet to make."""
     board = lane.board
     assert isinstance(board, PuyoBoard)
@@ -119,7 +123,7 @@ def _view(lane: Lane, handicap: int, now: int) -> tuple[View, list[_Attack]]:
     for link in to_come:
         points += scoring.link_score(link._replace(number=link.number + done), rules, handicap)
         garbage, points = divmod(points, scoring.points_per_garbage(rules, at))
-        attacks.append(_Attack(at + FLIGHT - now, garbage + scoring.ALL_CLEAR_GARBAGE * all_clear))
+        attacks.append(Attack(at + FLIGHT - now, garbage + scoring.ALL_CLEAR_GARBAGE * all_clear))
         at, all_clear = at + timing.link(link.drop), False
     all_clear = all_clear or (bool(links) and field.empty)
     return View(rules, handicap, field, board.next_pairs, all_clear, max(0, at - now)), attacks

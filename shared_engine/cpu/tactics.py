@@ -20,6 +20,9 @@ from shared_engine.games.puyo.field import COLUMNS, Puyo
 
 _FRAMES_A_PAIR: Final = 38
 _SAFETY_FRAMES: Final = 8
+_FINISHED: Final = 54
+_FINISHING: Final = 8
+"""Puyos in a chain that its owner would be glad to fire, and in its last stretch."""
 _HORIZON: Final = 12
 _SHARE_FOR_THE_OPPONENT: Final = 2
 
@@ -33,6 +36,7 @@ def harassment(sight: Sight, tactics: Tactics) -> Harassment:
     built = sum(field.heights()) + sight.lead - covered
     ripeness = max(0.0, 1 - ((built - tactics.ripe_at) / max(tactics.ripe_within, 1.0)) ** 2)
     a_row = max(0.0, tactics.harass * ripeness + tactics.pressing * min(covered / COLUMNS, 4.0))
+    a_row *= min(1.0, max(0.0, (_FINISHED - built) / _FINISHING))
     return Harassment(a_row / COLUMNS, COLUMNS * tactics.enough - sight.lead)
 
 
@@ -78,7 +82,7 @@ def _in_time(own: Outlook, threat: Threat) -> Strikes:
     strikes = own.arsenal.strikes
     if not threat.garbage:
         return strikes
-    deadline = threat.early_at if threat.early_garbage else threat.falls_at
+    deadline = threat.first_at
     return np.extract(
         (strikes["ply"] == 0) | (strikes["begins"] + _SAFETY_FRAMES < deadline), strikes
     )

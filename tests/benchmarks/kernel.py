@@ -64,7 +64,7 @@ def nodes_of_a_whole_build():
         400,
         TERMS,
         *weights,
-        Threat(),
+        beam.Rain.of(Threat()),
         goal,
     )[2]
 

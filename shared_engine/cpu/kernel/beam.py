@@ -5,7 +5,7 @@ is part of the search, so answering, offsetting, taking it and digging out are a
 """
 
 import math
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,10 +45,25 @@ class _Path(NamedTuple):
     """A bit for each first move that leads here."""
     owed: int
     bonus: int
+    once: int
     clock: int
 
 
 _NODE: Final = np.dtype([("rank", float), ("key", int), *_Path.__annotations__.items()])
+
+
+class Rain(NamedTuple):
+    """A `Threat`, as compiled code takes it."""
+
+    garbage: int
+    falls_at: int
+    released: int
+    once: bool
+    attacks: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, threat: Threat) -> Self:
+        return cls(*threat[:4], np.array(threat.attacks, np.int64).reshape(-1, 2))
 
 
 class Harassment(NamedTuple):
@@ -85,7 +100,7 @@ class _Desk(NamedTuple):
     terms: Terms
     taste: Taste
     nerve: Nerve
-    threat: Threat
+    threat: Rain
     goal: Goal
     allowed: int
     in_sight: int
@@ -104,7 +119,7 @@ def search(
     terms: Terms,
     taste: Taste,
     nerve: Nerve,
-    threat: Threat,
+    threat: Rain,
     goal: Goal,
 ) -> tuple[Floats, Floats, int]:
     """Return each future's credit for each move, its best score at each pair, and the nodes."""
@@ -116,6 +131,7 @@ def search(
     scores = np.zeros((len(futures), len(seen) + futures.shape[1]))
     fields.save(beam.store, 0, fields.load(store, 0))
     beam.nodes[0]["owed"], beam.nodes[0]["bonus"] = threat.garbage, goal.bonus
+    beam.nodes[0]["once"] = threat.once
     size, forked, nodes = 1, 0, 0
     for future in range(len(futures)):
         if future:
@@ -185,14 +201,14 @@ def _expand(
                 made, bonus = chain.score // goal.price + bonus, 0
                 gain = max(gain, _gain(goal.harassment, made - goal.offset * owed, ply))
                 owed = max(0, owed - goal.offset * made)
-            falling = _falling(desk.threat, owed, clock)
+            falling, once = _falling(desk.threat, owed, parent["once"], clock)
             if falling:
                 # Nobody knows where a part of a row will fall, so it is feared on every column.
                 if play.is_dead(fields.buried(cells, (falling + COLUMNS - 1) // COLUMNS), terms):
                     _credit(credit, firsts, LOST + 1)
                     continue
                 cells = fields.buried(cells, (falling + COLUMNS - 2) // COLUMNS)
-            path = _Path(cost, gain, firsts, owed - falling, bonus, clock)
+            path = _Path(cost, gain, firsts, owed - falling, bonus, once, clock)
             born = _add(desk, born, cells, path)
     for index in range(born if ply < desk.in_sight else 0):
         child = desk.children.nodes[index]
@@ -233,16 +249,23 @@ def _credit(credit: Floats, firsts: int, worth: float) -> None:
 
 
 @inner
-def _falling(threat: Threat, owed: int, clock: int) -> int:
-    early = (threat.early_garbage - threat.garbage + owed) * (clock > threat.early_at)
-    return max(0, min(owed if clock >= threat.falls_at else early, MAX_GARBAGE_A_TURN))
+def _falling(threat: Rain, owed: int, once: int, clock: int) -> tuple[int, int]:
+    """To offset a chain's first garbage only puts its one early fall off, until there is more."""
+    due = owed if clock >= threat.falls_at else max(0, threat.released - threat.garbage + owed)
+    if once:
+        arrived = owed
+        for attack in range(len(threat.attacks)):
+            arrived -= threat.attacks[attack, 1] * (threat.attacks[attack, 0] > clock)
+        if arrived > due:
+            due, once = arrived, 0
+    return min(due, MAX_GARBAGE_A_TURN), once
 
 
 @inner
 def _add(desk: _Desk, born: int, cells: Cells, path: _Path) -> int:
     """A field that is there already gains the first moves, and is not appraised again."""
-    cost, gain, firsts, owed, bonus, clock = path
-    key = owed + (bonus << 24) + (int(64 * gain) << 32)
+    cost, gain, firsts, owed, bonus, once, clock = path
+    key = owed + (bonus + once << 24) + (int(64 * gain) << 32)
     for plane in cells:
         key = (key ^ word(plane, 0) ^ key >> 31) * 0x2545F4914F6CDD1D
         key = (key ^ word(plane, 1) ^ key >> 29) * 0x5851F42D4C957F2D
@@ -263,7 +286,8 @@ def _add(desk: _Desk, born: int, cells: Cells, path: _Path) -> int:
         appraise(cells, desk.terms, desk.taste)[0] + cost + gain + desk.taste.garbage * owed
     )
     node["cost"], node["key"], node["firsts"] = cost, key, firsts
-    node["gain"], node["owed"], node["bonus"], node["clock"] = gain, owed, bonus, clock
+    node["gain"], node["owed"], node["clock"] = gain, owed, clock
+    node["bonus"], node["once"] = bonus, once
     return born + 1
 
 

@@ -10,9 +10,9 @@ from shared_engine.cpu.outlook import Outlook
 from shared_engine.cpu.placements import PLACEMENTS
 from shared_engine.cpu.planner import plan
 from shared_engine.cpu.player import Cpu, Style
-from shared_engine.cpu.sight import Sight, Threat, View
+from shared_engine.cpu.sight import Attack, Sight, Threat, View
 from shared_engine.cpu.thinker import PromptThinker
-from shared_engine.games.puyo.field import Field, Puyo
+from shared_engine.games.puyo.field import Cell, Field, Puyo
 from shared_engine.games.puyo.notation import parse_field
 from shared_engine.games.puyo.pair import Pair, landed
 from shared_engine.rng import Stream
@@ -111,3 +111,16 @@ def test_one_garbage_is_feared_where_it_could_kill():
     outlook = Outlook(own, moves_on(own), STYLES["expert"].mind, 0)
     threatened, safe = (outlook.search(Threat(garbage), 1)[0].max() for garbage in (1, 0))
     assert threatened < -30 < safe
+
+
+def test_the_one_early_fall_is_foreseen_whenever_garbage_first_arrives():
+    own = view(
+        stacks(0, 0, 8, 0, 0, 0).with_cells(Cell(5, row, Puyo.RED) for row in (1, 2, 3)), "RG BY BY"
+    )
+    outlook = Outlook(own, moves_on(own), STYLES["expert"].mind._replace(horizon=6), 0)
+    attacks = Attack(0, 0), Attack(100, 30), Attack(900, 500)
+
+    def best(once):
+        return outlook.search(Threat(530, 2000, 0, once, attacks), 1)[1][:, 4:].max()
+
+    assert best(once=True) == 0 < best(once=False)
