@@ -65,7 +65,7 @@ def is_running(pid):
     """A process that has ended, but that nobody has collected, is not."""
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except FileNotFoundError:
+    except (FileNotFoundError, ProcessLookupError):
         return False
 
 
