@@ -10,7 +10,6 @@ class Cue(Enum):
     ADJUST = auto()
     ALERT = auto()
     """Calls a player back to the window."""
-    CHAT = auto()
 
 
 class Theme(Enum):

@@ -122,7 +122,6 @@ _CUES: Final[Mapping[Cue, Callable[[], Wave]]] = {
     Cue.BACK: lambda: _run(marimba, "B4 G4", 0.06, 0.22, 0.17),
     Cue.ADJUST: lambda: _run(woodblock, "B5", 0, 0.08, 0.17),
     Cue.ALERT: lambda: _run(chime, "E5 A5 E6 E5 A5 E6", 0.13, 0.8, 0.45),
-    Cue.CHAT: lambda: _run(koto, "B5 D6", 0.08, 0.3, 0.15),
 }
 _EFFECTS: Final[Mapping[Kind, Callable[[Instrument, int], Wave]]] = {
     Kind.COUNT: lambda voice, _: _run(voice, "D5", 0, 0.3, 0.26),
