@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "ojama-installed"
+EXTRAS = ["", "[learn]", "[ray]", "[dev]"]  # each includes those before it
 
 
 def wanted_stamp() -> str:
@@ -30,10 +31,15 @@ def wanted_stamp() -> str:
     return hashlib.sha256(b"".join([*recipe, os.fsencode(ROOT)])).hexdigest()
 
 
+def extras_for(arguments: list[str]) -> str:
+    if arguments[:1] == ["train"]:
+        return "[ray]" if any(word.startswith("--ray") for word in arguments) else "[learn]"
+    return "[dev]" if arguments[:1] == ["test"] else ""
+
+
 def is_installed(extras: str) -> bool:
-    return (
-        PYTHON.exists() and STAMP.exists() and STAMP.read_text().startswith(wanted_stamp() + extras)
-    )
+    stamps = [wanted_stamp() + enough for enough in EXTRAS[EXTRAS.index(extras) :]]
+    return PYTHON.exists() and STAMP.exists() and STAMP.read_text() in stamps
 
 
 def step(what: str, *command: str | Path) -> None:
@@ -78,7 +84,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"run.py: Ojama needs Python 3.11 or later; this is {sys.version.split()[0]}")
     module = {"test": "pytest", "lobby": "lobby_server"}.get(arguments[0] if arguments else "")
-    extras = "[dev]" if module == "pytest" else ""
+    extras = extras_for(arguments)
     if not is_installed(extras):
         install(extras)
     if module == "pytest":

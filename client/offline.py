@@ -3,9 +3,8 @@
 import math
 import secrets
 from collections.abc import Callable, Sequence
-from typing import Final
+from typing import Final, Protocol
 
-from shared_engine.cpu.thinker import Thinker
 from shared_engine.match import RESULT_PAUSE, Match
 from shared_engine.pacing import Ticker
 from shared_engine.rng import SEED_LIMIT, Stream
@@ -45,14 +44,24 @@ class FreshRounds:
         return round_.result is None
 
 
+class Cpus(Protocol):
+    @property
+    def ready(self) -> bool:
+        """False while any starts up."""
+
+    @property
+    def busy(self) -> bool:
+        """Whether any is working on an answer."""
+
+
 class OfflineRun:
     """Gives rounds their rhythm: a countdown, play, a pause on the result, and again."""
 
     def __init__(
-        self, rounds: FreshRounds, clock: Callable[[], float], thinkers: Sequence[Thinker] = ()
+        self, rounds: FreshRounds, clock: Callable[[], float], cpus: Cpus | None = None
     ) -> None:
         self.rounds = rounds
-        self._thinkers = thinkers
+        self._cpus = cpus
         self.speed = 1.0
         self.paused = False
         self.over = False
@@ -104,7 +113,7 @@ class OfflineRun:
 
     @property
     def _all_ready(self) -> bool:
-        return all(thinker.ready for thinker in self._thinkers)
+        return not self._cpus or self._cpus.ready
 
     def _begin(self) -> None:
         self._result_pause = None
@@ -114,7 +123,7 @@ class OfflineRun:
             self.over = True
 
     def _step(self) -> bool:
-        if self.speed > 1 and any(thinker.busy for thinker in self._thinkers):
+        if self.speed > 1 and self._cpus and self._cpus.busy:
             return False  # a faster game must not be a weaker one
         running = self.rounds.step(self.round)
         if not running:

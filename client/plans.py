@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from typing import Final
 
+from client.seating import player_for
 from shared_engine.controller import AutoRepeat
-from shared_engine.cpu.levels import DEFAULT_LEVEL, LEVELS
+from shared_engine.cpu.levels import DEFAULT_LEVEL
 from shared_engine.match import DEFAULT_FIRST_TO, Player
 from shared_engine.seats import Setup
 
 HUMAN: Final = "human"
 SECOND_HUMAN: Final = "human2"
-
-
-def seat_choices() -> list[str]:
-    return [HUMAN, SECOND_HUMAN, *LEVELS]
+PEOPLE: Final = (HUMAN, SECOND_HUMAN)
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class OfflinePlan:
     @property
     def people(self) -> list[int]:
         """Their seats."""
-        return [seat for seat, choice in enumerate(self.seats) if choice not in LEVELS]
+        return [seat for seat, choice in enumerate(self.seats) if choice in PEOPLE]
 
     @property
     def mirrored(self) -> bool:
@@ -36,7 +34,7 @@ class OfflinePlan:
         """The first seat that has the first controls takes the name."""
         named = self.seats.index(HUMAN) if HUMAN in self.seats else None
         return tuple(
-            Player(name if seat == named else "", choice if choice in LEVELS else "")
+            Player(name if seat == named else "") if choice in PEOPLE else player_for(choice)
             for seat, choice in enumerate(self.seats)
         )
 

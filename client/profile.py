@@ -25,6 +25,8 @@ class Profile:
         self.folder = folder
         self.seats_folder = folder / "seats"
         self.replays_folder = folder / "replays"
+        self.players_folder = folder / "players"
+        self.training_folder = folder / "training"
         self._custom_rules = folder / "custom-rules.toml"
         self.identity = Identity(folder / "identity.pem")
         self.settings = SettingsFile(folder / "settings.toml")

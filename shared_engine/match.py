@@ -14,6 +14,8 @@ MAX_FIRST_TO: Final = 100
 DEFAULT_FIRST_TO: Final = 2
 MAX_NAME_LENGTH: Final = 24
 DRAWS_THAT_END_A_MATCH: Final = 3
+BOT: Final = "bot"
+"""In place of a level, for any program that is not one of the CPU levels."""
 
 # The rhythm of a match, offline and online alike, in seconds.
 _FIRST_COUNTDOWN: Final = 3.0

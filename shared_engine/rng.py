@@ -13,13 +13,17 @@ _MASK: Final = (1 << 64) - 1
 _Item = TypeVar("_Item")
 
 
+def first_state(seed: int, name: bytes) -> bytes:
+    return sha256(b"%d %b" % (seed, name)).digest()[:8]
+
+
 class Stream:
     """A SplitMix64 sequence. Streams of one seed with different names are unrelated."""
 
     __slots__ = ("_state",)
 
     def __init__(self, seed: int, name: str) -> None:
-        self._state = int.from_bytes(sha256(f"{seed:d} {name}".encode()).digest()[:8], "big")
+        self._state = int.from_bytes(first_state(seed, name.encode()), "big")
 
     def below(self, limit: int) -> int:
         """Return a number from 0 up to, but not including, `limit`."""

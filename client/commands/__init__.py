@@ -2,7 +2,7 @@
 
 import typer
 
-from client.commands import chain, identity, offline, online, replay, solo
+from client.commands import chain, identity, offline, online, replay, solo, train
 from client.commands.windowed import open_window
 from shared_engine.system import command_line
 
@@ -15,6 +15,7 @@ for _command in (
     online.queue,
     offline.duel,
     solo.solo,
+    train.train,
     replay.replay,
     chain.chain,
 ):

@@ -6,25 +6,27 @@ from typing import Annotated, Final
 import typer
 
 from client.commands import options
+from client.commands.prompt import prompt_sources
 from client.commands.report import report
-from client.commands.solo import get_search_ready
 from client.commands.windowed import open_window
 from client.offline import FreshRounds
 from client.outcome import Outcome
-from client.plans import HUMAN, OfflinePlan, seat_choices
+from client.plans import HUMAN, PEOPLE, OfflinePlan
+from client.profile import Profile
+from client.seating import chosen, player_for
 from shared_engine import replay
 from shared_engine.controller import FRAMES_PER_SECOND
-from shared_engine.cpu.levels import DEFAULT_LEVEL, LEVELS, cpu_factory
-from shared_engine.match import DEFAULT_FIRST_TO, MAX_FIRST_TO, Match, Player
+from shared_engine.cpu.levels import DEFAULT_LEVEL
+from shared_engine.match import DEFAULT_FIRST_TO, MAX_FIRST_TO, Match
 from shared_engine.registry import DEFAULT_PRESET
 from shared_engine.seats import NO_HANDICAP
 from shared_engine.system import files
-from shared_engine.system.command_line import note, one_of
+from shared_engine.system.command_line import complain
 
 _LONGEST_ROUND: Final = 3600 * FRAMES_PER_SECOND
 
-_Seat = Annotated[str, typer.Option(metavar="SEAT", help=f"One of {', '.join(seat_choices())}.")]
-_Level = Annotated[str, typer.Option(metavar="LEVEL", help=f"One of {', '.join(LEVELS)}.")]
+_Seat = Annotated[str, typer.Option(metavar="SEAT", help=f"{', '.join(PEOPLE)}, {options.CPUS}.")]
+_Level = Annotated[str, typer.Option(metavar="LEVEL", help=f"{options.CPUS}.")]
 
 
 def play(
@@ -40,11 +42,12 @@ def play(
     """Play a match on this computer."""
     from client.scenes.set_up import SetUp
 
-    seats = one_of("--p1", p1, seat_choices()), one_of("--p2", p2, seat_choices())
+    profile = Profile.default()
+    seats = chosen("--p1", p1, profile, PEOPLE), chosen("--p2", p2, profile, PEOPLE)
     plan = OfflinePlan(
         options.build_setup(rules, rules2, handicap1, handicap2), seats, first_to, seed
     )
-    window = open_window()
+    window = open_window(profile)
     SetUp(window.stage, plan).start()
     window.run()
 
@@ -68,24 +71,26 @@ def duel(
     as_json: options.Json = False,
 ) -> None:
     """Let two CPUs play at full speed, with no window."""
-    levels = one_of("--p1", p1, LEVELS), one_of("--p2", p2, LEVELS)
+    profile = Profile.default()
+    seats = chosen("--p1", p1, profile), chosen("--p2", p2, profile)
     setup = options.build_setup(rules, rules2, handicap1, handicap2)
     if rounds is None and first_to is None:
         first_to = DEFAULT_FIRST_TO
     if save:
         files.check_writable(save)
-    match = Match(setup, tuple(Player(cpu=level) for level in levels), first_to)
-    get_search_ready(*levels)
-    fresh = FreshRounds(match, [cpu_factory(level) for level in levels], seed)
-    while len(match.rounds) != rounds and (round_ := fresh.begin()):
-        while fresh.step(round_) and round_.frame < _LONGEST_ROUND:
-            pass
-        if not round_.result:
-            match.record(round_)
-            note(
-                "ojama: a round was broken off after an hour of play; its rules make little garbage"
-            )
-            break
+    match = Match(setup, tuple(map(player_for, seats)), first_to)
+    with prompt_sources(*seats) as (sources, _):
+        _play_rounds(FreshRounds(match, sources, seed), rounds)
     if save:
         files.write(save, replay.dump(match), replace=True)
     report(Outcome(match, save), as_json=as_json)
+
+
+def _play_rounds(fresh: FreshRounds, most: int | None) -> None:
+    while len(fresh.match.rounds) != most and (round_ := fresh.begin()):
+        while fresh.step(round_) and round_.frame < _LONGEST_ROUND:
+            pass
+        if not round_.result:
+            fresh.match.record(round_)
+            complain("a round was broken off after an hour of play; its rules make little garbage")
+            return

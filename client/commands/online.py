@@ -9,7 +9,6 @@ from client.commands import options
 from client.commands.trip import Trip
 from client.plans import LobbyPlan
 from shared_engine import registry
-from shared_engine.cpu.levels import LEVELS
 from shared_engine.errors import OjamaError, quoted
 from shared_engine.match import DEFAULT_FIRST_TO
 from shared_engine.net import messages
@@ -37,7 +36,7 @@ _SCORE: Final = re.compile(r"\s*(\d{1,3})\s*[-:,\N{EN DASH} ]\s*(\d{1,3})\s*")
 _Name = Annotated[str | None, typer.Option(help="What others see you called.")]
 _Cpu = Annotated[
     str | None,
-    typer.Option(metavar="LEVEL", help=f"Let a CPU play the seat: {', '.join(LEVELS)}."),
+    typer.Option(metavar="LEVEL", help=f"Let a CPU play the seat: {options.CPUS}."),
 ]
 _Headless = Annotated[
     bool, typer.Option("--headless", help="Go through one match with no window, then exit.")

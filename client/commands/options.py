@@ -1,12 +1,15 @@
 """Options that several commands share, and their checks."""
 
-from typing import Annotated
+from typing import Annotated, Final
 
 import typer
 
 from shared_engine import Seat, Setup, load_rules
+from shared_engine.cpu.levels import LEVELS
 from shared_engine.match import MAX_FIRST_TO
 from shared_engine.seats import MAX_HANDICAP
+
+CPUS: Final = f"{', '.join(LEVELS)}, a trained player's name or file, or exec:COMMAND"
 
 Rules = Annotated[str, typer.Option(metavar="NAME|FILE", help="standard, tsu or a TOML file.")]
 Rules2 = Annotated[

@@ -3,12 +3,12 @@
 from client.outcome import Outcome
 from client.text.names import player_name
 from shared_engine.errors import printable
-from shared_engine.system.command_line import note
+from shared_engine.system.command_line import complain
 
 
 def report(outcome: Outcome, *, as_json: bool) -> None:
     if outcome.save_error:
-        note(f"ojama: {outcome.save_error}")
+        complain(outcome.save_error)
     if as_json:
         print(outcome.json())
         return

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -13,20 +13,22 @@ from client.commands.windowed import open_window
 from client.online.destination import Destination
 from client.plans import LobbyPlan
 from client.profile import Profile
+from client.seating import Seating, chosen, player_for
 from client.text.names import reach_label
-from shared_engine.cpu.levels import DEFAULT_LEVEL, LEVELS, cpu_factory
+from shared_engine.cpu.levels import DEFAULT_LEVEL
 from shared_engine.errors import OjamaError
 from shared_engine.match import Player
 from shared_engine.net import messages
 from shared_engine.net.invite import Invite
 from shared_engine.net.rooms import RoomOptions
 from shared_engine.net.session import OtherKeyError, PasswordError
-from shared_engine.system.command_line import note, one_of
+from shared_engine.system.command_line import complain
 from shared_engine.system.thinking_process import ThinkingProcess
 
 if TYPE_CHECKING:
     from client.online.saved_seat import SavedSeat
     from client.online.visit import Visit, Visitor
+    from client.window import Window
 
 
 class Trip:
@@ -38,10 +40,11 @@ class Trip:
         self._headless = headless
         self._as_json = as_json
         self._saved: Destination | None = None
-        level = one_of("--cpu", cpu, LEVELS) if cpu is not None else DEFAULT_LEVEL * headless
+        self._cpu = DEFAULT_LEVEL * headless if cpu is None else chosen("--cpu", cpu, self._profile)
+        seated = player_for(self._cpu) if self._cpu else Player()
         try:
             called = self._profile.settings.now.name if name is None else name.strip()
-            self._player = Player(called, level)
+            self._player = Player(called or seated.name, seated.cpu)
         except ValueError as error:
             raise OjamaError(f"--name: {error}") from None
 
@@ -70,23 +73,34 @@ class Trip:
         from client.online import headless
         from client.online.visit import Visitor
 
-        window = None if self._headless else open_window(self._profile)
-        if window:
-            visitor = window.stage.visitor(self._player)
-        else:
-            thinker = ThinkingProcess()  # its process ends with this one
-            cpu = cpu_factory(self._player.cpu, thinker)
+        if not self._headless:
+            window = open_window(self._profile)
+            with closing(window.stage.seating):
+                visitor = window.stage.visitor(self._player, self._cpu)
+                self._show(window, self._begin(visitor, where, entry, is_own_seat))
+            return
+        if self._profile.settings.fault:
+            complain(self._profile.settings.fault)
+        with closing(Seating([ThinkingProcess()], complain, live=True)) as seating:
+            cpu = seating.source(self._cpu, 0)
             visitor = Visitor(self._profile, self._player, cpu, headless.PATIENCE)
-            if self._profile.settings.fault:
-                note(f"ojama: {self._profile.settings.fault}")
+            visit = self._begin(visitor, where, entry, is_own_seat)
+            playing = not isinstance(entry, messages.Watch)
+            report(headless.see_one_match(visit, playing=playing), as_json=self._as_json)
+
+    def _begin(
+        self,
+        visitor: Visitor,
+        where: Destination | LobbyPlan,
+        entry: messages.Entry,
+        is_own_seat: Callable[[SavedSeat], bool],
+    ) -> Visit:
         visit = _resumed(visitor, is_own_seat) or self._arrive(visitor, where, entry)
         if isinstance(entry, messages.OpenRoom):
             _print_invites(visit)
-        if not window:
-            playing = not isinstance(entry, messages.Watch)
-            report(headless.see_one_match(visit, playing=playing), as_json=self._as_json)
-            return
+        return visit
 
+    def _show(self, window: Window, visit: Visit) -> None:
         from client.scenes.online.guide import Guide
 
         Guide.begin(window.stage, visit, browsing=self._saved is not None)

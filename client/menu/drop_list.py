@@ -1,5 +1,6 @@
 """A dropdown's list, while it is open."""
 
+import math
 from functools import partial
 from typing import Any, Final
 
@@ -12,6 +13,8 @@ from client.menu.widgets import Action, Button, Dropdown, Widget
 
 _OPTION_HEIGHT: Final = 48
 _NARROWEST_OPTION: Final = 320
+_GAP: Final = 6
+_MOST_ROWS: Final = 12
 
 
 class DropList:
@@ -24,20 +27,27 @@ class DropList:
         return self.widgets()[self.owner.values.index(self.owner.value)]
 
     def widgets(self) -> list[Widget]:
-        dropdown, step = self.owner, _OPTION_HEIGHT + 6
-        top = min(dropdown.rect.bottom + 18, HEIGHT - 16 - step * len(dropdown.values))
-        width = max(dropdown.rect.width - 24, _NARROWEST_OPTION)
-        left = min(dropdown.rect.left + 12, WIDTH - 20 - width)
+        """A list too long for the screen goes on in further columns."""
+        dropdown, count = self.owner, len(self.owner.values)
+        columns = math.ceil(count / _MOST_ROWS)
+        rows, width = math.ceil(count / columns), max(dropdown.rect.width - 24, _NARROWEST_OPTION)
+        down, across = _OPTION_HEIGHT + _GAP, width + _GAP
+        top = min(dropdown.rect.bottom + 18, HEIGHT - 16 - down * rows)
+        left = min(dropdown.rect.left + 12, WIDTH - 20 + _GAP - across * columns)
         first = pygame.Rect(left, top, width, _OPTION_HEIGHT)
         return [
-            Button(first.move(0, step * index), dropdown.name(value), partial(self._pick, value))
+            Button(
+                first.move(index // rows * across, index % rows * down),
+                dropdown.name(value),
+                partial(self._pick, value),
+            )
             for index, value in enumerate(dropdown.values)
         ]
 
     @property
     def area(self) -> pygame.Rect:
-        options = self.widgets()
-        return options[0].rect.union(options[-1].rect).inflate(24, 24)
+        first, *others = (option.rect for option in self.widgets())
+        return first.unionall(others).inflate(24, 24)
 
     def draw(self, canvas: Canvas) -> None:
         panel(canvas, self.area)

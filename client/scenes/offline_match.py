@@ -17,6 +17,7 @@ from client.scenes.scene import Scene, Stage
 from client.scenes.settings.pages import SettingsScene
 from client.text import tr
 from client.text.names import speed_name
+from shared_engine.errors import OjamaError
 from shared_engine.match import Match
 
 
@@ -25,8 +26,12 @@ class OfflineMatch(MatchScene):
         super().__init__(stage, parent)
         settings = stage.settings.now
         match = Match(plan.timed(settings.auto_repeat), plan.players(settings.name), plan.first_to)
-        sources = [stage.source(choice, seat) for seat, choice in enumerate(plan.seats)]
-        self.run = OfflineRun(FreshRounds(match, sources, plan.seed), stage.clock, stage.thinkers)
+        try:
+            sources = [stage.source(choice, seat) for seat, choice in enumerate(plan.seats)]
+        except OjamaError:
+            stage.seating.close()  # the first seat's may have started
+            raise
+        self.run = OfflineRun(FreshRounds(match, sources, plan.seed), stage.clock, stage.seating)
         self._plan = plan
         self._rematch = lambda: stage.go(OfflineMatch(stage, plan, parent))
         stage.devices.two_people = SECOND_HUMAN in plan.seats
@@ -114,7 +119,7 @@ class OfflineMatch(MatchScene):
 
     def _conclude(self) -> None:
         if not self.results:
-            self.stage.rest_thinkers()
+            self.stage.seating.close()
             self.results = Results(Outcome.saved(self.run.rounds.match, self.stage.profile))
 
 

@@ -19,11 +19,12 @@ from client.menu.widgets import Widget
 from client.online.visit import Visitor
 from client.plans import HUMAN, SECOND_HUMAN
 from client.profile import Profile
+from client.seating import Seating
 from client.text import sentence, tr
-from shared_engine.cpu.levels import cpu_factory
 from shared_engine.cpu.thinker import Thinker
 from shared_engine.match import Player
 from shared_engine.source import SourceFactory
+from shared_engine.system.command_line import complain
 
 _PATIENCE: Final = 600.0
 _TOAST_SECONDS: Final = 2.0
@@ -54,8 +55,7 @@ class Stage:
         self.settings = profile.settings
         self.devices = devices
         self.sound = sound
-        self.thinkers = thinkers
-        """One for each seat."""
+        self.seating = Seating(thinkers, self._complain, live=True)
         self.clock = clock
         self._flash = flash
         self.running = True
@@ -115,28 +115,28 @@ class Stage:
 
     def close(self) -> None:
         self.go_home()
-        self.rest_thinkers()
-
-    def rest_thinkers(self) -> None:
-        for thinker in self.thinkers:
-            thinker.close()
+        self.seating.close()
 
     def source(self, seat_choice: str, seat: int = 0) -> SourceFactory:
         hands = {HUMAN: self.devices.first, SECOND_HUMAN: self.devices.second}.get(seat_choice)
-        return (
-            (lambda _seed, _seat: hands) if hands else cpu_factory(seat_choice, self.thinkers[seat])
-        )
+        return (lambda _seed, _seat: hands) if hands else self.seating.source(seat_choice, seat)
 
-    def visitor(self, player: Player | None = None) -> Visitor:
+    def visitor(self, player: Player | None = None, seat_choice: str = "") -> Visitor:
+        """A bot has a `seat_choice`, as its `player` does not say which it is."""
         player = player or Player(self.settings.now.name)
         self.devices.two_people = False
-        return Visitor(self.profile, player, self.source(player.cpu or HUMAN), _PATIENCE)
+        source = self.source(seat_choice or player.cpu or HUMAN)
+        return Visitor(self.profile, player, source, _PATIENCE)
 
     def end_errand(self) -> None:
         errand, self.errand = self.errand, None
         if errand:
             errand.close()
-            self.rest_thinkers()
+            self.seating.close()
+
+    def _complain(self, fault: str) -> None:
+        complain(fault)
+        self.toast(sentence(fault))
 
 
 class Scene:

@@ -9,16 +9,20 @@ from client.drawing.plates import panel
 from client.drawing.seat_panel import draw_portrait
 from client.drawing.style import GOLD, MIDDLE, SEAT_COLOURS
 from client.menu.widgets import Dropdown, Widget, column, place
-from client.plans import HUMAN, OfflinePlan, seat_choices
+from client.plans import HUMAN, PEOPLE, OfflinePlan
 from client.scenes.offline_match import OfflineMatch
 from client.scenes.scene import Scene, Stage
 from client.scenes.terms import Terms
+from client.seating import player_for, trained_players
 from client.text import tr
-from client.text.names import seat_choice_name
+from client.text.names import player_name, seat_choice_name
+from shared_engine.cpu.levels import LEVELS
 
 _COLUMNS: Final = (425, 855)
 _FIRST_OPPONENT: Final = "easy"
 _CHOICE_WIDTH: Final = 380
+_MOST_TRAINED: Final = 26
+"""As many as a list has room for."""
 
 
 class SetUp(Scene):
@@ -28,15 +32,17 @@ class SetUp(Scene):
         self._terms = Terms(stage, plan.setup, plan.first_to)
         self._seats = list(plan.seats)
         self._seed = plan.seed
+        trained = list(map(str, trained_players(stage.profile)))[:_MOST_TRAINED]
+        self._choices = list(dict.fromkeys([*PEOPLE, *LEVELS, *trained, *plan.seats]))
 
     def widgets(self) -> list[Widget]:
         seats = [
             Dropdown(
                 place(290, _CHOICE_WIDTH, x),
                 tr("player.numbered", number=seat + 1),
-                seat_choices(),
+                self._choices,
                 self._seats[seat],
-                seat_choice_name,
+                _choice_name,
                 partial(self._seats.__setitem__, seat),
             )
             for seat, x in enumerate(_COLUMNS)
@@ -62,3 +68,7 @@ class SetUp(Scene):
     def _plan(self) -> OfflinePlan:
         first, second = self._seats
         return OfflinePlan(self._terms.setup, (first, second), self._terms.first_to, self._seed)
+
+
+def _choice_name(choice: str) -> str:
+    return seat_choice_name(choice) if choice in PEOPLE else player_name(player_for(choice))

@@ -7,12 +7,14 @@ import jinja2
 from aiohttp import web
 
 from shared_engine import registry
-from shared_engine.match import Player
+from shared_engine.match import BOT, Player
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.listings import SETTLED_AFTER
 
 
 def _player_name(player: Player | None, fallback: str = "") -> str:
+    if player and player.cpu == BOT:
+        return f"{player.name} (bot)" if player.name else "Bot"
     if player and player.cpu:
         return f"{player.name} (CPU)" if player.name else f"{player.cpu.capitalize()} CPU"
     return (player and player.name) or fallback

@@ -1,21 +1,26 @@
 """CPUs at full speed on the real engine: alone in the chain-building trial, or against another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache
 from typing import Final, NamedTuple
 
 from shared_engine.board import Rules
+from shared_engine.controller import FRAMES_PER_SECOND
+from shared_engine.cpu.levels import style_factory
+from shared_engine.cpu.mind import Mind
+from shared_engine.cpu.player import Style
+from shared_engine.cpu.thinker import PromptThinker
 from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.games.puyo.events import Popped
-from shared_engine.rng import Stream
+from shared_engine.match import RoundRecord
 from shared_engine.round import Round
 from shared_engine.seats import Seat, Setup
-from shared_engine.source import Source, play_frame
-
-Entrant = Callable[[Stream], Source]
+from shared_engine.source import SourceFactory, play_frame
 
 TRIAL_PRESET: Final = "tsu"
 _ENDING_SCORE: Final = 10_000
 _MOST_PAIRS: Final = 64
+_LONGEST_ROUND: Final = 600 * FRAMES_PER_SECOND
 
 
 class Trial(NamedTuple):
@@ -26,10 +31,10 @@ class Trial(NamedTuple):
     pairs: int
 
 
-def play_trial(entrant: Entrant, rules: Rules, seed: int) -> Trial:
+def play_trial(entrant: SourceFactory, rules: Rules, seed: int) -> Trial:
     """It ends at the first chain worth 10,000, at death, or after 64 pairs."""
     round_ = Round(Setup((Seat(rules),)), seed)
-    source, board = entrant(Stream(seed, "cpu 0")), round_.lanes[0].board
+    source, board = entrant(seed, 0), round_.lanes[0].board
     assert isinstance(board, PuyoBoard)
     best = latest = (0, 0)
     while not round_.result:
@@ -44,17 +49,57 @@ def play_trial(entrant: Entrant, rules: Rules, seed: int) -> Trial:
     return Trial(best[1], best[0], board.tally.pieces)
 
 
-def play_round(entrants: Sequence[Entrant], rules: Rules, seed: int) -> Round:
+def play_round(entrants: Sequence[SourceFactory], rules: Rules, seed: int) -> Round:
+    """After ten minutes of play it is broken off, with no result."""
     round_ = Round(rules, seed)
-    first, second = (new(Stream(seed, f"cpu {seat}")) for seat, new in enumerate(entrants))
-    while not round_.result:
+    first, second = (new(seed, seat) for seat, new in enumerate(entrants))
+    for _ in range(_LONGEST_ROUND):
         play_frame(round_, first, second)
+        if round_.result:
+            break
     return round_
 
 
-def points_against(entrant: Entrant, rival: Entrant, rules: Rules, game: int) -> float:
-    """1 for a win and a half for a draw. Each two games share a seed, with the seats swapped."""
+def points_against(entrant: SourceFactory, rival: SourceFactory, rules: Rules, game: int) -> float:
+    """Each two games share a seed, with the seats swapped."""
     seed, seat = divmod(game, 2)
-    result = play_round((rival, entrant) if seat else (entrant, rival), rules, seed).result
-    assert result
-    return 0.5 if result.winner is None else float(result.winner == seat)
+    return _points(play_round((rival, entrant) if seat else (entrant, rival), rules, seed), seat)
+
+
+def _points(round_: Round, seat: int) -> float:
+    """1 for a win, and a half if nobody won."""
+    winner = round_.result.winner if round_.result else None
+    return 0.5 if winner is None else float(winner == seat)
+
+
+def entrant_with(mind: Mind) -> SourceFactory:
+    return style_factory(Style(mind), _woken_thinker())
+
+
+@cache
+def _woken_thinker() -> PromptThinker:
+    thinker = PromptThinker()
+    thinker.wake()
+    return thinker
+
+
+class Bout(NamedTuple):
+    """A round that any worker can play, with the same outcome."""
+
+    minds: tuple[Mind, Mind]
+    rules: Rules
+    seed: int
+
+
+class Played(NamedTuple):
+    points: float
+    share_of_garbage: float
+    """These two are the first seat's."""
+    rules: Rules
+    record: RoundRecord
+
+
+def play_bout(bout: Bout) -> Played:
+    round_ = play_round([entrant_with(mind) for mind in bout.minds], bout.rules, bout.seed)
+    first, second = (lane.signal.sent + 1 for lane in round_.lanes)
+    return Played(_points(round_, 0), first / (first + second), bout.rules, RoundRecord.of(round_))

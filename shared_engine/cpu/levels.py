@@ -1,8 +1,6 @@
 """The CPU levels that commands and menus offer."""
 
 from bisect import bisect_right
-from collections.abc import Callable
-from functools import partial
 from typing import Final
 
 from shared_engine.cpu.hands import Pace
@@ -11,7 +9,7 @@ from shared_engine.cpu.player import Cpu, Style
 from shared_engine.cpu.thinker import PromptThinker, Thinker
 from shared_engine.cpu.useless import UselessCpu
 from shared_engine.rng import Stream
-from shared_engine.source import Source, SourceFactory
+from shared_engine.source import SourceFactory
 
 STYLES: Final = {
     "easy": Style(None, Pace(reaction=55, gap=14, linger=70), slips=40),
@@ -28,26 +26,28 @@ STYLES: Final = {
     "expert": Style(Mind(10_000, horizon=9, slowness=1.3), Pace(reaction=8, gap=3), slips=0),
     "master": Style(Mind(60_000)),
 }
-LEVELS: Final[dict[str, Callable[[Stream, Thinker], Source]]] = {
-    "useless": lambda chance, _thinker: UselessCpu(chance),
-    **{level: partial(Cpu, style) for level, style in STYLES.items()},
-}
+LEVELS: Final = ("useless", *STYLES)
 DEFAULT_LEVEL: Final = "useless"
 
 _RATINGS_BETWEEN_STYLES: Final = (1400, 1600, 1800, 2000)
 
 
 def cpu_factory(level: str, thinker: Thinker | None = None) -> SourceFactory:
-    """Each seat breaks ties from a stream of its own, or a mirror match would never end."""
+    if level not in STYLES:
+        return lambda seed, seat: UselessCpu(_chance(seed, seat))
     thinker = thinker or PromptThinker()
-    if thinks(level):
+    if STYLES[level].mind:
         thinker.wake()
-    return lambda seed, seat: LEVELS[level](Stream(seed, f"cpu {seat}"), thinker)
+    return style_factory(STYLES[level], thinker)
 
 
-def thinks(level: str) -> bool:
-    """Whether it needs the compiled search."""
-    return level in STYLES and STYLES[level].mind is not None
+def style_factory(style: Style, thinker: Thinker) -> SourceFactory:
+    return lambda seed, seat: Cpu(style, _chance(seed, seat), thinker)
+
+
+def _chance(seed: int, seat: int) -> Stream:
+    """Each seat breaks ties from a stream of its own, or a mirror match would never end."""
+    return Stream(seed, f"cpu {seat}")
 
 
 def level_near(rating: int) -> str:

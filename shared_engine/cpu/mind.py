@@ -5,6 +5,9 @@ from typing import Final, NamedTuple
 from shared_engine.cpu.sight import Sight
 from shared_engine.cpu.weights import SHIPPED, Weights
 
+FEWEST_NODES: Final = 100
+MOST_NODES: Final = 1_000_000
+
 _NEVER_CONTENT: Final = 99
 
 
@@ -21,6 +24,15 @@ class Mind(NamedTuple):
     slowness: float = 1.0
     """How many times as long as the quickest hands its own take."""
     weights: Weights = SHIPPED
+
+
+def mind_for(nodes: int, weights: Weights) -> Mind:
+    """A small budget, spread over every future to the full horizon, would leave no beam."""
+    if nodes < 4_000:
+        return Mind(nodes, futures=2, horizon=7, weights=weights)
+    return (
+        Mind(nodes, horizon=9, weights=weights) if nodes < 20_000 else Mind(nodes, weights=weights)
+    )
 
 
 class Question(NamedTuple):

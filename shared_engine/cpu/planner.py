@@ -5,6 +5,7 @@ from typing import Final
 import numpy as np
 
 from shared_engine.cpu import tactics
+from shared_engine.cpu.kernel import cache
 from shared_engine.cpu.mind import Mind, Question
 from shared_engine.cpu.outlook import Outlook
 from shared_engine.cpu.sight import Sight, Threat, View
@@ -23,6 +24,8 @@ _LAST_MOMENTS: Final = 120
 
 def plan(question: Question) -> list[int]:
     mind, sight, moves = question.mind, question.sight, question.moves
+    if mind.fights and sight.other:
+        mind = mind._replace(weights=tactics.in_a_fight(mind.weights))
     own = Outlook(sight.own, moves, mind, sight.frame)
     if not mind.fights:
         sight = _as_a_builder_sees(sight, own)
@@ -36,7 +39,8 @@ def warm_up() -> None:
     """Compile both searches, or load them, so that no move has to wait for that."""
     pairs = ((Puyo.RED, Puyo.RED),) * 3
     view = View(PuyoRules(), NO_HANDICAP, Field(), pairs)
-    plan(Question(Mind(nodes=100), Sight(view, view), (0,), 0))
+    with cache.turn_to_compile():
+        plan(Question(Mind(nodes=100), Sight(view, view), (0,), 0))
 
 
 def _as_a_builder_sees(sight: Sight, own: Outlook) -> Sight:

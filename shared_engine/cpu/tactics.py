@@ -14,7 +14,7 @@ from shared_engine.cpu.kernel.strikes import Strikes
 from shared_engine.cpu.mind import Question
 from shared_engine.cpu.outlook import Outlook
 from shared_engine.cpu.sight import Sight, Threat, View
-from shared_engine.cpu.weights import Tactics
+from shared_engine.cpu.weights import Tactics, Weights
 from shared_engine.games.puyo.board import MAX_GARBAGE_A_TURN
 from shared_engine.games.puyo.field import COLUMNS, Puyo
 
@@ -25,6 +25,12 @@ _FINISHING: Final = 8
 """Puyos in a chain that its owner would be glad to fire, and in its last stretch."""
 _HORIZON: Final = 12
 _SHARE_FOR_THE_OPPONENT: Final = 2
+
+
+def in_a_fight(weights: Weights) -> Weights:
+    nerve, tactics = weights.nerve, weights.tactics
+    full_at = nerve.full_at + tactics.holding
+    return weights._replace(nerve=nerve._replace(power=tactics.force, full_at=full_at))
 
 
 def harassment(sight: Sight, tactics: Tactics) -> Harassment:

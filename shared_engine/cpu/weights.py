@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Final, NamedTuple, Self
 
+LARGEST_WEIGHT: Final = 1000
+
 
 class Taste(NamedTuple):
     """What makes a field promising, in links. It only decides which fields the search goes on from.
@@ -64,6 +66,10 @@ class Nerve(NamedTuple):
 class Tactics(NamedTuple):
     """When to attack with a chain that the pairs in sight can fire. Merit is in links."""
 
+    holding: float
+    """Puyos by which it puts off firing, as whoever fires second knows what to beat."""
+    force: float
+    """It replaces `power`, as garbage comes of score."""
     caution: float
     """How many times the opponent's likely answer a finishing blow has to cover."""
     overkill: float

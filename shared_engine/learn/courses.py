@@ -1,18 +1,30 @@
 """What weights are tuned for. Small searches are cheap, and what suits them suits large ones."""
 
-from functools import partial
-from typing import Final
+from collections.abc import Callable, Mapping
+from typing import Final, NamedTuple
 
 from shared_engine import registry
-from shared_engine.cpu.contests import TRIAL_PRESET, Entrant, play_trial, points_against
-from shared_engine.cpu.mind import Mind
-from shared_engine.cpu.player import Cpu, Style
-from shared_engine.cpu.thinker import PromptThinker
+from shared_engine.cpu.contests import (
+    TRIAL_PRESET,
+    entrant_with,
+    play_trial,
+    points_against,
+)
+from shared_engine.cpu.mind import mind_for
 from shared_engine.cpu.weights import SHIPPED, Weights
-from shared_engine.learn.evolution import Course
+from shared_engine.source import SourceFactory
 
-_SMALL_MIND: Final = Mind(5_000, horizon=9)
-_PRESETS: Final = ("standard", "tsu")
+_NODES: Final = 5_000
+PRESETS: Final = ("standard", "tsu")
+
+
+class Course(NamedTuple):
+    objective: Callable[[Weights, int], float]
+    """How well those weights do in the game of that number; more is better."""
+    steps: Mapping[str, float]
+    population: int
+    games: int
+    """For each candidate. A generation's candidates all play the same ones."""
 
 
 def chain_length(weights: Weights, game: int) -> float:
@@ -22,13 +34,12 @@ def chain_length(weights: Weights, game: int) -> float:
 def points(weights: Weights, game: int) -> float:
     """By turns under each preset, and against the shipped weights and a pure builder."""
     rival = _entrant(SHIPPED, fights=bool(game // 2 % 2))
-    rules = registry.presets()[_PRESETS[game // 4 % 2]]
+    rules = registry.presets()[PRESETS[game // 4 % 2]]
     return points_against(_entrant(weights), rival, rules, game)
 
 
-def _entrant(weights: Weights, *, fights: bool = True) -> Entrant:
-    style = Style(_SMALL_MIND._replace(weights=weights, fights=fights))
-    return partial(Cpu, style, thinker=PromptThinker())
+def _entrant(weights: Weights, *, fights: bool = True) -> SourceFactory:
+    return entrant_with(mind_for(_NODES, weights)._replace(fights=fights))
 
 
 BUILDING: Final = Course(
@@ -69,6 +80,8 @@ FIGHTING: Final = Course(
         "waste": 0.08,
         "delay": 0.025,
         "doubt": 1.5,
+        "holding": 2.5,
+        "force": 0.2,
         "caution": 0.3,
         "overkill": 2.0,
         "harass": 0.8,

@@ -1,55 +1,56 @@
-"""CMA-ES over any of a CPU's weights. The same seed gives the same result with any `map`."""
+"""CMA-ES over any of a CPU's weights."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
-from statistics import fmean
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Final
 
 import numpy as np
 from cmaes import CMA
 
-from shared_engine.cpu.weights import Weights
+from shared_engine.cpu.weights import LARGEST_WEIGHT, Weights
+from shared_engine.rng import Stream
 
-Objective = Callable[[Weights, int], float]
-"""How well those weights do in the game of that number; more is better."""
-Mapper = Callable[[Callable[[Any], float], Sequence[Any]], Iterable[float]]
+Point = list[float]
+"""How many steps each weight is from where it started."""
 
-
-class Course(NamedTuple):
-    objective: Objective
-    steps: Mapping[str, float]
-    """The weights to tune, each with about how far it may be from its best."""
-    population: int
-    games: int
-    """For each candidate. A generation's candidates all play the same ones."""
+_DECIMALS: Final = 3
+_SEEDS: Final = 1 << 32
 
 
-class Generation(NamedTuple):
-    fitness: float
-    """Its candidates' mean."""
-    centre: Weights
-    """The best guess so far. Games are too noisy for the best candidate to be that."""
+class Evolution:
+    """Its state follows from what it has been told, so to tell it again is to resume.
 
+    `steps` names the weights to tune, each with about how far it may be from its best.
+    """
 
-def evolve(start: Weights, course: Course, seed: int, map_: Mapper = map) -> Iterator[Generation]:
-    """It goes on for as long as it is asked. Games are numbered from `seed` million."""
-    names, steps = list(course.steps), np.array(list(course.steps.values()))
-    origin = np.array([start.named()[name] for name in names])
+    def __init__(
+        self, start: Weights, steps: Mapping[str, float], population: int, seed: int
+    ) -> None:
+        self._start = start
+        self._steps = steps
+        self._seed = seed
+        self._optimiser = CMA(np.zeros(len(steps)), 1.0, population_size=population)
 
-    def weights_at(point: np.ndarray) -> Weights:
-        return start.changed(dict(zip(names, origin + steps * point, strict=True)))
+    @property
+    def centre(self) -> Weights:
+        """The best guess so far. Games are too noisy for the best candidate to be that."""
+        return self.weights_at(self._optimiser.mean.tolist())
 
-    optimiser = CMA(np.zeros(len(names)), 1.0, population_size=course.population, seed=seed)
-    while True:
-        first = 1_000_000 * seed + optimiser.generation * course.games
-        points = [optimiser.ask() for _ in range(course.population)]
-        games = partial(_mean_over, course.objective, range(first, first + course.games))
-        fitnesses = list(map_(games, [weights_at(point) for point in points]))
-        optimiser.tell(
-            [(point, -fitness) for point, fitness in zip(points, fitnesses, strict=True)]
-        )
-        yield Generation(fmean(fitnesses), weights_at(optimiser.mean))
+    def ask(self) -> list[Point]:
+        """This generation's candidates."""
+        optimiser = self._optimiser
+        optimiser.reseed_rng(Stream(self._seed, f"candidates {optimiser.generation}").below(_SEEDS))
+        return [optimiser.ask().round(_DECIMALS).tolist() for _ in range(optimiser.population_size)]
 
+    def tell(self, points: Sequence[Point], merits: Sequence[float]) -> None:
+        """More merit is better."""
+        told = zip(points, merits, strict=True)
+        self._optimiser.tell([(np.array(point), -merit) for point, merit in told])
 
-def _mean_over(objective: Objective, games: range, weights: Weights) -> float:
-    return fmean(objective(weights, game) for game in games)
+    def weights_at(self, point: Point) -> Weights:
+        """To four figures, which is how they are saved."""
+        origin = self._start.named()
+        moved = {
+            name: max(-LARGEST_WEIGHT, min(origin[name] + step * steps, LARGEST_WEIGHT))
+            for (name, step), steps in zip(self._steps.items(), point, strict=True)
+        }
+        return self._start.changed({name: float(f"{value:.4g}") for name, value in moved.items()})

@@ -46,6 +46,11 @@ def note(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
+def complain(fault: str) -> None:
+    """Of something that does not end the command."""
+    note(f"ojama: {printable(fault)}")
+
+
 def run(app: typer.Typer, name: str) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -27,6 +27,11 @@ def exists(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110
 
 
+def expanded(typed: str) -> Path:
+    """A typed path, made absolute. A shell leaves `~` alone after `--option=`."""
+    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 (never raises)
+
+
 def read_bytes(path: Path, most: int = -1) -> bytes:
     try:
         with path.open("rb") as file:

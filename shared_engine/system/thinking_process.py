@@ -17,12 +17,12 @@ from typing import Final
 from shared_engine.cpu.kernel import cache
 from shared_engine.cpu.mind import Question
 from shared_engine.cpu.thinker import Answer, PromptThinker
+from shared_engine.system.workers import give_way
 
 _COMMAND: Final = (sys.executable, "-P", "-m", "shared_engine.system.thinking_process")
 _LONGEST_START: Final = 180.0
 _LONGEST_THOUGHT: Final = 5.0
 _RESTART_SECONDS: Final = 1.0
-_NICENESS: Final = 5
 
 _Questions = queue.SimpleQueue[tuple[Question, Answer] | None]
 
@@ -139,9 +139,7 @@ class _Shift:
 
 def _answer_questions() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the game alone
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.nice(_NICENESS)  # the window comes first
+    give_way()
     thinker = PromptThinker()
     thinker.wake()
     moves: list[int] = []  # the first answer, to no question, says that it is ready

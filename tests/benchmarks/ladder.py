@@ -7,7 +7,7 @@ import argparse
 import math
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from statistics import fmean
 
@@ -15,8 +15,7 @@ from rich.progress import track
 
 from shared_engine import load_rules
 from shared_engine.cpu.contests import points_against
-from shared_engine.cpu.levels import LEVELS, STYLES
-from shared_engine.cpu.player import Cpu
+from shared_engine.cpu.levels import LEVELS, STYLES, cpu_factory, style_factory
 from shared_engine.cpu.thinker import PromptThinker
 from tests.benchmarks.targets import Targets
 from tests.support.players import FIRST_TIMER
@@ -35,9 +34,9 @@ RUNGS = {
 Z = 1.96
 
 
+@cache
 def entrant(name):
-    new = partial(Cpu, OTHERS[name]) if name in OTHERS else LEVELS[name]
-    return lambda chance: new(chance, PromptThinker())
+    return style_factory(OTHERS[name], PromptThinker()) if name in OTHERS else cpu_factory(name)
 
 
 def points(name, rival, game):

@@ -2,14 +2,19 @@
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
+from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 from rich.progress import track
 
 from shared_engine.cpu.weights import SHIPPED, SHIPPED_FILE
 from shared_engine.learn.courses import COURSES
-from shared_engine.learn.evolution import evolve
+from shared_engine.learn.evolution import Evolution
+
+
+def mean_over(objective, games, weights):
+    return fmean(objective(weights, game) for game in games)
 
 
 def main():
@@ -20,12 +25,16 @@ def main():
     parser.add_argument("--save", type=Path, default=SHIPPED_FILE)
     asked = parser.parse_args()
     course = COURSES[asked.course]
-    course.objective(SHIPPED, 0)  # compiles once, for all the workers
+    evolution = Evolution(SHIPPED, course.steps, course.population, asked.seed)
     with ProcessPoolExecutor() as pool:
-        generations = islice(evolve(SHIPPED, course, asked.seed, pool.map), asked.generations)
-        for generation in track(generations, asked.course, asked.generations):
-            print(f"{generation.fitness:.3f}", flush=True)
-            asked.save.write_text(generation.centre.text(), encoding="utf-8")
+        for generation in track(range(asked.generations), asked.course):
+            first = 1_000_000 * asked.seed + generation * course.games
+            merit = partial(mean_over, course.objective, range(first, first + course.games))
+            points = evolution.ask()
+            merits = list(pool.map(merit, map(evolution.weights_at, points)))
+            evolution.tell(points, merits)
+            print(f"{fmean(merits):.3f}", flush=True)
+            asked.save.write_text(evolution.centre.text(), encoding="utf-8")
 
 
 if __name__ == "__main__":

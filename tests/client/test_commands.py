@@ -6,6 +6,8 @@ import threading
 
 import pytest
 
+from client.commands import offline
+from shared_engine import replay
 from tests.support import DATA
 from tests.support.programs import LOOPBACK, free_port
 
@@ -45,6 +47,14 @@ def test_a_duel_is_repeatable_and_its_replay_verifies(programs):
     assert [list(result) for result in saved["rounds"]] == [["frames", "winner", "checksum"]] * 5
     assert programs.ojama(*options).result() == saved | {"replay": None}
     assert programs.ojama("replay", "duel.ojr", "--verify", "--json").result() == saved
+
+
+def test_a_duel_breaks_off_a_round_that_would_not_end_and_keeps_it(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(offline, "_LONGEST_ROUND", 100)
+    offline.duel(save=tmp_path / "endless.ojr")
+    (record,) = replay.load((tmp_path / "endless.ojr").read_bytes()).rounds
+    assert (record.result, len(record.logs[0])) == (None, 100)
+    assert "broken off" in capsys.readouterr().err
 
 
 def test_a_duel_takes_first_to_and_a_second_seats_rules(programs):

@@ -5,19 +5,26 @@ import pytest
 
 from client.online.destination import Destination
 from client.scenes.scene import Scene
+from client.scenes.training import TrainingScene
 from client.scenes.welcome import Welcome
 from client.text import LANGUAGES, language, tr
+from client.text.names import player_name
 from shared_engine import Buttons, load_rules
+from shared_engine.cpu.mind import Mind
 from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.games.puyo.field import Puyo
 from shared_engine.games.puyo.notation import parse_field
+from shared_engine.match import Player
 from shared_engine.net import messages
 from shared_engine.net.keys import Key, fingerprint
 from shared_engine.net.rooms import OnDisconnect
+from shared_engine.system import files
+from shared_engine.system.player_file import dump_player
 from tests.support import DATA
 from tests.support.players import Chainer, Script
 from tests.support.puyo import rules_with
 from tests.support.showpiece import stage_showpiece
+from tests.support.training import StoredWorkers, training_in
 
 URL = "http://lobby.example.org:7465"
 
@@ -138,6 +145,30 @@ def offline_match(tour):
     desk.frames(20)
     tour.look("match-all-clear")
     desk.scene.run.rounds.match.rounds.clear()
+
+
+def training(tour):
+    desk = tour.desk
+    run = training_in(desk.stage.profile.folder, StoredWorkers())
+    desk.stage.go(TrainingScene(desk.stage, run, lambda: True))
+    desk.frames(1)
+    tour.look("training-starting")
+    run.advance(0)
+    desk.press("equals", "equals", "equals")
+    desk.frames(60)
+    tour.look("training")
+
+
+def trained_players(tour):
+    """As many as a list shows."""
+    folder, data = tour.desk.stage.profile.players_folder, dump_player(Mind(100))
+    for name in ("champion", "ぷよ名人", "a long name, at the most", *map(str, range(2001, 2024))):
+        files.write(folder / f"{name}.toml", data, replace=True)
+    tour.go("title.play")
+    tour.go("player.numbered", number=2)
+    tour.look("set-up-trained", under_a_list=True)
+    tour.desk.click(player_name(Player("champion", "bot")))
+    tour.look("set-up-champion")
 
 
 def replays(tour):
@@ -271,7 +302,7 @@ def test_no_screen_has_words_that_are_cut_covered_or_missing_a_glyph(desk, spoke
     desk.frames(1)
     tour = Tour(desk)
     parts = first_launch, settings, replays, set_up, offline_match, ways_online, quick_match, room
-    for part in parts:
+    for part in (*parts, training, trained_players):
         part(tour)
         tour.home()
     assert tour.faults == []

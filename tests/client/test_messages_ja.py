@@ -20,7 +20,7 @@ ENTRIES = [entry for section in SECTIONS.values() for entry in section.items()]
 FILES_WITH_NO_WINDOW = (
     "client/commands/",
     "lobby_server/config.py",
-    "shared_engine/cpu/",
+    "shared_engine/cpu/kernel/",
     "shared_engine/learn/",
     "lobby_server/events/",
     "lobby_server/logs.py",
@@ -29,11 +29,14 @@ FILES_WITH_NO_WINDOW = (
     "shared_engine/games/puyo/notation.py",
     "shared_engine/games/puyo/puyop.py",
     "shared_engine/system/command_line.py",
+    "shared_engine/system/extras.py",
+    "shared_engine/system/ray_workers.py",
 )
 NEVER_ON_SCREEN = (
     # The starts of messages for a terminal or the dashboard.
     "no display to open a window on",
     "none was found",
+    "{} cannot be {}; choose from",
     "there is no lobby's database in",
     "a later match of that pairing",
     "that player is not online",

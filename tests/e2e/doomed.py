@@ -4,7 +4,7 @@ import os
 import signal
 
 from client.commands import main
-from shared_engine.cpu.levels import LEVELS
+from shared_engine.cpu import levels
 from tests.support.players import Juggler
 
 
@@ -18,5 +18,5 @@ class Doomed(Juggler):
 
 
 if __name__ == "__main__":
-    LEVELS["useless"] = lambda ties, _thinker: Doomed(ties.below(1 << 32))
+    levels.UselessCpu = lambda ties: Doomed(ties.below(1 << 32))
     main()

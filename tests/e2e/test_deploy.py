@@ -34,9 +34,9 @@ KEEP_TO_THIS_COMPUTER = f"""
 # `ojama`, with a CPU in the first seat that gives up after three seconds.
 BRIEF_OJAMA = """
 from client.commands import main
-from shared_engine.cpu.levels import LEVELS
+from shared_engine.cpu import levels
 from tests.support.players import Script
-LEVELS["useless"] = lambda *_: Script(180, None)
+levels.UselessCpu = lambda *_: Script(180, None)
 main()
 """
 

@@ -1,21 +1,55 @@
 """Where compiled code is kept. It needs no numba, so a window can ask without importing that."""
 
+import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
+from typing import Final
 
 import platformdirs
+from filelock import FileLock
+
+_NAME_LENGTH: Final = 16
+_FOLDERS_KEPT: Final = 4
+"""Several installed versions may share the cache."""
+
+
+@cache
+def sources_digest() -> str:
+    """Of all that decides how a CPU plays, given its weights."""
+    engine = Path(__file__).parents[2]
+    sources = sorted(path for part in ("cpu", "games") for path in (engine / part).rglob("*.py"))
+    return sha256(b"".join(map(Path.read_bytes, sources)).replace(b"\r", b"")).hexdigest()
 
 
 def folder() -> Path:
     """One for each state of the sources, as numba misses edits to what a function uses."""
-    engine = Path(__file__).parents[2]
-    sources = sorted(path for part in ("cpu", "games") for path in (engine / part).rglob("*.py"))
-    digest = sha256(b"".join(map(Path.read_bytes, sources)))
-    digest.update(f"{sys.version} {version('numba')}".encode())
-    return platformdirs.user_cache_path("ojama", appauthor=False) / digest.hexdigest()[:16]
+    digest = sha256(f"{sources_digest()} {sys.version} {version('numba')}".encode())
+    name = digest.hexdigest()[:_NAME_LENGTH]
+    return platformdirs.user_cache_path("ojama", appauthor=False) / name
 
 
 def is_cold() -> bool:
     return not any(folder().glob("*/beam.search*.nbi"))
+
+
+@contextmanager
+def turn_to_compile() -> Iterator[None]:
+    """Processes that start together take turns, so that one compiles and the others load."""
+    own = folder()
+    with ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):  # nowhere to keep it, so each compiles
+            if is_cold():
+                stack.enter_context(FileLock(own / "compiling.lock"))
+                _prune(own.parent)
+        yield
+
+
+def _prune(parent: Path) -> None:
+    folders = sorted(parent.glob("[0-9a-f]" * _NAME_LENGTH), key=lambda path: -path.stat().st_mtime)
+    for old in folders[_FOLDERS_KEPT:]:
+        shutil.rmtree(old, ignore_errors=True)

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 COUNT: Final = 8
 Store = NDArray[np.uint16]
+Bytes = NDArray[np.uint8]
 
 
 class Lanes(Protocol):
@@ -42,7 +43,7 @@ class _LanesType(types.Type):  # type: ignore[misc]
 _I16, _I32, _I64 = map(ir.IntType, (16, 32, 64))
 _VECTOR: Final = ir.VectorType(_I16, COUNT)
 _ZERO: Final = _VECTOR([0] * COUNT)
-_L, _INT, _STORE = _LanesType(), types.int64, types.uint16[::1]
+_L, _INT, _STORE, _BYTES = _LanesType(), types.int64, types.uint16[::1], types.uint8[::1]
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
@@ -54,7 +55,9 @@ def _define(signature: Any, emit: Callable[..., Any], function: Any = None) -> A
 
     def lower(context: Any, builder: Any, _signature: Any, values: Any) -> Any:  # noqa: ANN401
         values = [
-            context.make_array(kind)(context, builder, value).data if kind == _STORE else value
+            context.make_array(kind)(context, builder, value).data
+            if kind in (_STORE, _BYTES)
+            else value
             for kind, value in zip(signature.args, values, strict=True)
         ]
         return emit(builder, *values)
@@ -124,6 +127,14 @@ def _save(builder: ir.IRBuilder, data: ir.Value, index: ir.Value, lanes: ir.Valu
     return index
 
 
+def _save_bytes(builder: ir.IRBuilder, data: ir.Value, at: ir.Value, lanes: ir.Value) -> ir.Value:
+    narrow = builder.trunc(lanes, ir.VectorType(ir.IntType(8), COUNT))
+    builder.store(
+        narrow, builder.bitcast(builder.gep(data, [at]), narrow.type.as_pointer()), align=1
+    )
+    return at
+
+
 def _lanewise(name: str) -> Callable[..., ir.Value]:
     return lambda builder, *values: _call(builder, f"{name}.v8i16", _VECTOR, *values)
 
@@ -169,5 +180,7 @@ load: Callable[[Store, int], Lanes] = _define(
     _L(_STORE, _INT), lambda b, data, at: b.load(_address(b, data, at), align=2, typ=_VECTOR)
 )
 save: Callable[[Store, int, Lanes], int] = _define(_INT(_STORE, _INT, _L), _save)
+save_bytes: Callable[[Bytes, int, Lanes], int] = _define(_INT(_BYTES, _INT, _L), _save_bytes)
+"""Each lane's lower byte, from that offset on."""
 lowest_bit: Callable[[int], int] = _define(_INT(_INT), lambda b, n: b.cttz(n, ir.IntType(1)(0)))
 """Its index."""

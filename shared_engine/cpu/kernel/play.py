@@ -99,9 +99,16 @@ def open_columns(cells: Cells) -> int:
 
 
 @inner
-def plain_moves(cells: Cells, axis: int, child: int) -> int:
-    """A bit for each that needs no climbing and gives a field of its own."""
+def open_moves(cells: Cells) -> int:
+    """A bit for each that needs no climbing."""
     moves: int = _MOVES_WITHIN[open_columns(cells)]
+    return moves
+
+
+@inner
+def plain_moves(cells: Cells, axis: int, child: int) -> int:
+    """Those of them that each give a field of their own."""
+    moves = open_moves(cells)
     return moves & _UNLIKE_FOR_A_DOUBLE if axis == child else moves
 
 

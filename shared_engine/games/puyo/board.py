@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import TYPE_CHECKING, Final, Self
 
@@ -32,6 +33,14 @@ _DANGER_HEIGHT: Final = 10
 _TURNS: Final = CW | CCW
 _DOWN_OR_SIDEWAYS: Final = DOWN | SIDEWAYS
 _EMPTY_FIELD: Final = Field()
+
+
+def grid_of(cells: Iterable[Cell]) -> Grid:
+    rows = [bytearray([EMPTY_CELL] * COLUMNS) for _ in range(VISIBLE_ROWS)]
+    for x, row, puyo in cells:
+        if row <= VISIBLE_ROWS:
+            rows[-row][x] = GARBAGE_CELL if puyo is Puyo.GARBAGE else puyo + 1
+    return tuple(map(bytes, rows))
 
 
 class Phase(IntEnum):
@@ -125,11 +134,7 @@ class PuyoBoard:
         return self._signal
 
     def grid(self) -> Grid:
-        rows = [bytearray([EMPTY_CELL] * COLUMNS) for _ in range(VISIBLE_ROWS)]
-        for x, row, puyo in (*self.field.cells(), *(self.pair.cells() if self.pair else ())):
-            if row <= VISIBLE_ROWS:
-                rows[-row][x] = GARBAGE_CELL if puyo is Puyo.GARBAGE else puyo + 1
-        return tuple(map(bytes, rows))
+        return grid_of((*self.field.cells(), *(self.pair.cells() if self.pair else ())))
 
     def state(self) -> tuple[int, ...]:
         return (

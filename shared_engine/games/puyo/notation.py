@@ -48,6 +48,10 @@ def format_rows(field: Field) -> list[str]:
     return ["".join(row) for row in rows]
 
 
+def format_colours(puyos: Iterable[Puyo]) -> str:
+    return "".join(_LETTERS[puyo] for puyo in puyos)
+
+
 def _plain(text: str) -> str:
     if len(text) > _LONGEST_TEXT:  # normalising a run of accents takes time by its square
         raise FieldError(f"a field is at most {_LONGEST_TEXT} characters long")

@@ -1,7 +1,6 @@
 """CPUs in their seats."""
 
 from concurrent.futures import Future
-from functools import partial
 from itertools import pairwise
 from statistics import fmean
 
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from shared_engine import Round, Seat, Setup, load_rules
 from shared_engine.cpu.contests import play_round, play_trial, points_against
 from shared_engine.cpu.hands import Pace
-from shared_engine.cpu.levels import LEVELS, STYLES, cpu_factory, level_near
+from shared_engine.cpu.levels import LEVELS, STYLES, cpu_factory, level_near, style_factory
 from shared_engine.cpu.mind import Mind
 from shared_engine.cpu.player import Cpu, Style
 from shared_engine.cpu.sight import look
@@ -28,11 +27,7 @@ SMALL_MASTER = Style(Mind(10_000, horizon=10))
 
 
 def entrant(style, thinker=None):
-    return partial(Cpu, style, thinker=thinker or PromptThinker())
-
-
-def level(name):
-    return lambda chance: LEVELS[name](chance, PromptThinker())
+    return style_factory(style, thinker or PromptThinker())
 
 
 @pytest.mark.parametrize("name", STYLES)
@@ -85,21 +80,23 @@ def test_a_small_master_builds_long_chains_and_repeats_exactly():
 
 def test_a_trial_ends_at_64_pairs_or_at_death():
     popping = play_trial(entrant(Style(None)), rules_with("tsu", colours=3), 1)
-    dying = play_trial(lambda _: Masher(1), load_rules("tsu"), 1)
+    dying = play_trial(lambda *_: Masher(1), load_rules("tsu"), 1)
     assert (popping.pairs, dying.pairs < 40, 0 < popping.score < 10_000) == (64, True, True)
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS))[:3])
 def test_a_level_beats_the_one_below(weaker, stronger):
     games = [
-        points_against(level(stronger), level(weaker), load_rules(), game) for game in range(20)
+        points_against(cpu_factory(stronger), cpu_factory(weaker), load_rules(), game)
+        for game in range(20)
     ]
     assert fmean(games) >= 0.7
 
 
 def test_a_model_of_a_first_time_player_beats_easy_more_often_than_not():
     games = [
-        points_against(entrant(FIRST_TIMER), level("easy"), load_rules(), n) for n in range(30)
+        points_against(entrant(FIRST_TIMER), cpu_factory("easy"), load_rules(), n)
+        for n in range(30)
     ]
     assert fmean(games) > 0.5
 
@@ -120,7 +117,9 @@ def test_like_cpus_part_ways():
 )
 def test_custom_rules_are_played_well(changes):
     rules = rules_with("tsu", **changes)
-    assert [points_against(level("hard"), level("useless"), rules, n) for n in range(4)] == [1] * 4
+    assert [
+        points_against(cpu_factory("hard"), cpu_factory("useless"), rules, n) for n in range(4)
+    ] == [1] * 4
 
 
 def test_an_opponent_who_plays_another_game_is_beaten(monkeypatch):
@@ -149,7 +148,10 @@ class Unreliable(PromptThinker):
 @pytest.mark.parametrize("thinker", [Unreliable(late=lambda _: True), Unreliable(dead=True)])
 def test_a_planner_that_never_answers_or_has_died_costs_weak_moves_not_the_match(thinker):
     cpu = entrant(STYLES["master"], thinker)
-    assert fmean(points_against(cpu, level("useless"), load_rules(), n) for n in range(10)) >= 0.9
+    assert (
+        fmean(points_against(cpu, cpu_factory("useless"), load_rules(), n) for n in range(10))
+        >= 0.9
+    )
 
 
 def test_when_the_full_answer_is_late_the_one_asked_for_a_pair_earlier_is_played():

@@ -1,35 +1,35 @@
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
-
 import pytest
 
 from shared_engine.cpu.weights import SHIPPED, SHIPPED_FILE, Weights
-from shared_engine.learn.courses import COURSES
-from shared_engine.learn.evolution import Course, evolve
+from shared_engine.learn.courses import BUILDING, COURSES, FIGHTING
+from shared_engine.learn.evolution import Evolution
 
 
-def closeness(weights, game):
-    return -abs(weights.taste.wells - 1) - abs(weights.tactics.hit + 2) + game % 3
-
-
-def last_of(generations, course, **options):
-    return list(islice(evolve(SHIPPED, course, 1, **options), generations))[-1]
-
-
-def test_it_finds_the_best_of_the_named_weights_whoever_does_the_work():
-    course = Course(closeness, {"wells": 0.5, "hit": 0.5}, population=12, games=2)
-    centre = last_of(40, course).centre
+def test_it_finds_the_best_of_the_named_weights_and_moves_no_other():
+    evolution = Evolution(SHIPPED, {"wells": 0.5, "hit": 0.5}, 12, seed=1)
+    for _ in range(40):
+        points = evolution.ask()
+        tried = map(evolution.weights_at, points)
+        evolution.tell(
+            points, [-abs(one.taste.wells - 1) - abs(one.tactics.hit + 2) for one in tried]
+        )
+    centre = evolution.centre
     assert (centre.taste.wells, centre.tactics.hit) == pytest.approx((1, -2), abs=0.01)
     assert centre.changed({"wells": SHIPPED.taste.wells, "hit": SHIPPED.tactics.hit}) == SHIPPED
-    with ThreadPoolExecutor(2) as pool:
-        assert last_of(40, course, map_=pool.map).centre == centre
 
 
 @pytest.mark.parametrize("name", COURSES)
-def test_a_course_plays_real_games(name):
-    generation = last_of(1, COURSES[name]._replace(population=4, games=1))
-    assert generation.fitness > 0
-    assert generation.centre != SHIPPED
+def test_a_course_tells_the_shipped_weights_from_their_opposites(name):
+    opposite = SHIPPED.changed({key: -value for key, value in SHIPPED.taste._asdict().items()})
+    objective = COURSES[name].objective
+    good, bad = (
+        sum(objective(one, game) for game in range(0, 16, 2)) for one in (SHIPPED, opposite)
+    )
+    assert good > bad
+
+
+def test_the_courses_share_out_every_weight():
+    assert sorted([*BUILDING.steps, *FIGHTING.steps]) == sorted(SHIPPED.named())
 
 
 def test_the_shipped_file_is_as_tuning_writes_it():

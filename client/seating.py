@@ -1,0 +1,121 @@
+"""Seats that no person plays. A choice is a level, a trained player's path, or exec:COMMAND."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from shared_engine.cpu.levels import LEVELS, STYLES, cpu_factory, style_factory
+from shared_engine.cpu.mind import Mind
+from shared_engine.cpu.player import Style
+from shared_engine.cpu.thinker import Thinker
+from shared_engine.errors import OjamaError, printable, quoted
+from shared_engine.match import BOT, MAX_NAME_LENGTH, Player
+from shared_engine.source import SourceFactory
+from shared_engine.system import files
+from shared_engine.system.bot import Bot
+from shared_engine.system.player_file import SUFFIX, load_player
+
+if TYPE_CHECKING:
+    from client.profile import Profile
+
+_EXEC: Final = "exec:"
+
+
+def trained_players(profile: "Profile") -> list[Path]:
+    """In order of name."""
+    with suppress(OSError):
+        paths = profile.players_folder.iterdir()
+        found = (path for path in paths if path.suffix.lower() == SUFFIX and path.name[0] != ".")
+        return sorted(found, key=lambda path: _folded(path.stem))
+    return []
+
+
+def trained_player(profile: "Profile", name: str) -> Path | None:
+    alike = (path for path in trained_players(profile) if _folded(path.stem) == _folded(name))
+    return min(alike, key=lambda path: path.stem != name, default=None)
+
+
+def chosen(option: str, typed: str, profile: "Profile", people: Sequence[str] = ()) -> str:
+    """The choice that was typed, once it is known to be one."""
+    typed, known = typed.strip(), [*people, *LEVELS]
+    if typed.lower() in known:
+        return typed.lower()
+    if typed.lower().startswith(_EXEC):
+        return _EXEC + typed[len(_EXEC) :]
+    path = trained_player(profile, typed)
+    if not path and (Path(typed).suffix or (typed and files.exists(Path(typed)))):
+        path = files.expanded(typed)
+    if not path:
+        names = [*known, *(printable(path.stem) for path in trained_players(profile))]
+        raise OjamaError(
+            f"{option} cannot be {quoted(typed)}; choose from {', '.join(names)}, "
+            "a trained player's file or exec:COMMAND"
+        )
+    load_player(path)
+    return str(path)
+
+
+def is_program(choice: str) -> bool:
+    return choice.startswith(_EXEC)
+
+
+def mind_of(choice: str) -> Mind | None:
+    """None for those that do not use the search."""
+    if choice in LEVELS:
+        return STYLES[choice].mind if choice in STYLES else None
+    return None if is_program(choice) else load_player(Path(choice))
+
+
+def player_for(choice: str) -> Player:
+    """A command is never shown to others, or saved."""
+    if choice in LEVELS:
+        return Player(cpu=choice)
+    return Player("" if is_program(choice) else printable(Path(choice).stem)[:MAX_NAME_LENGTH], BOT)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+class Seating:
+    """Gives seats their sources, and owns the processes behind them. It has a thinker a seat."""
+
+    def __init__(
+        self, thinkers: Sequence[Thinker], complain: Callable[[str], None], *, live: bool
+    ) -> None:
+        self.thinkers = thinkers
+        self._complain = complain
+        self._live = live
+        self._bots: list[Bot] = []
+
+    @property
+    def ready(self) -> bool:
+        return all(one.ready for one in self._all)
+
+    @property
+    def busy(self) -> bool:
+        return any(one.busy for one in self._all)
+
+    def source(self, choice: str, seat: int, nodes: int | None = None) -> SourceFactory:
+        """`nodes` replaces the budget of one that searches."""
+        if is_program(choice):
+            self._bots.append(Bot(choice.removeprefix(_EXEC), self._complain, live=self._live))
+            return self._bots[-1].new_source
+        thinker = self.thinkers[seat]
+        if not (mind := mind_of(choice)):
+            return cpu_factory(choice, thinker)
+        thinker.wake()
+        mind = mind._replace(nodes=nodes or mind.nodes)
+        return style_factory(STYLES.get(choice, Style(mind))._replace(mind=mind), thinker)
+
+    def close(self) -> None:
+        """End every process. Seats can be given sources again."""
+        for one in self._all:
+            one.close()
+        self._bots.clear()
+
+    @property
+    def _all(self) -> list[Thinker | Bot]:
+        return [*self.thinkers, *self._bots]

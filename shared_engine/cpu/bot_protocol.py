@@ -1,0 +1,102 @@
+"""What an outside bot is told and what it may answer: one line of JSON for each."""
+
+from collections.abc import Collection
+from typing import Annotated, Any, Final, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from shared_engine.controller import FRAMES_PER_SECOND, Buttons
+from shared_engine.cpu.placements import PLACEMENTS
+from shared_engine.errors import OjamaError, quoted
+from shared_engine.games.puyo.board import PuyoBoard
+from shared_engine.games.puyo.events import Popped
+from shared_engine.games.puyo.notation import format_colours, format_rows
+from shared_engine.round import Lane, Round
+
+HELLO: Final = msgspec.json.encode({"type": "hello", "protocol": 1})
+
+_Button = Literal["left", "right", "down", "cw", "ccw", "drop"]
+
+
+class BotError(OjamaError):
+    """What a bot did wrong, to follow the words "the bot"."""
+
+
+class Hold(NamedTuple):
+    buttons: int
+    frames: int
+
+
+class _Ready(Struct):
+    ready: Literal[True]
+
+
+class _Answer(Struct):
+    place: tuple[int, int] | None = None
+    buttons: list[_Button] | None = None
+    frames: Annotated[int, Meta(ge=1, le=FRAMES_PER_SECOND)] = 1
+
+
+def turn(round_: Round, seat: int, number: int, moves: Collection[int]) -> bytes:
+    """All that a person in the seat could see, and so not the seed."""
+    own, other = round_.lanes[seat], round_.lanes[~seat]
+    return msgspec.json.encode(
+        {
+            "type": "turn",
+            "round": number,
+            "frame": own.frame,
+            "rules": round_.setup.seats[seat].rules,
+            "own": _seen(own),
+            "other": None if other is own else _seen(other),
+            "placements": [PLACEMENTS[move] for move in sorted(moves)],
+        }
+    )
+
+
+def check_greeting(line: bytes) -> None:
+    try:
+        msgspec.json.decode(line, type=_Ready)
+    except (ValueError, RecursionError):
+        raise BotError(f'answered hello with {_shown(line)}, not {{"ready": true}}') from None
+
+
+def read_answer(line: bytes, moves: Collection[int]) -> int | Hold:
+    """One of the moves, or buttons."""
+    try:
+        answer = msgspec.json.decode(line, type=_Answer)
+    except (ValueError, RecursionError) as error:
+        raise BotError(f"answered {_shown(line)}: {error}") from None
+    if (answer.place is None) == (answer.buttons is None):
+        raise BotError(f"answered {_shown(line)}, which must have either place or buttons")
+    if answer.buttons is not None:
+        return Hold(sum(Buttons[name.upper()].value for name in set(answer.buttons)), answer.frames)
+    for move in moves:
+        if PLACEMENTS[move] == answer.place:
+            return move
+    raise BotError(f"answered {_shown(line)}, which is not among the placements")
+
+
+def _shown(line: bytes) -> str:
+    return quoted(line.decode(errors="replace"))
+
+
+def _seen(lane: Lane) -> dict[str, Any]:
+    board = lane.board
+    assert isinstance(board, PuyoBoard)
+    pair, event = board.pair, board.animation
+    return {
+        "field": format_rows(board.field),
+        "pair": pair
+        and {
+            "colours": format_colours(pair.colours),
+            "x": pair.x,
+            "row": pair.row,
+            "rotation": pair.rotation,
+        },
+        "next": [format_colours(colours) for colours in board.next_pairs],
+        "tray": lane.tray,
+        "score": board.score,
+        "link": event.link.number if isinstance(event, Popped) else 0,
+        "all_clear": board.holds_all_clear,
+    }

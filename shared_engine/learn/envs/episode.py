@@ -1,0 +1,131 @@
+"""A round on the real engine, as agents play it: a frame at a time, or a pair at a time."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Final, cast
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from shared_engine import replay
+from shared_engine.controller import GIVE_UP
+from shared_engine.cpu.hands import Hands, Pace, routes
+from shared_engine.cpu.observation import SHAPE, Observer
+from shared_engine.cpu.placements import PLACEMENTS
+from shared_engine.errors import quoted
+from shared_engine.games.puyo.board import PuyoBoard
+from shared_engine.games.puyo.events import Popped
+from shared_engine.games.puyo.pair import Pair
+from shared_engine.learn.envs import picture
+from shared_engine.learn.envs.spaces import FilePath
+from shared_engine.match import BOT, Match, Player
+from shared_engine.round import Round
+from shared_engine.seats import Setup
+from shared_engine.system import files
+
+WAIT: Final = len(PLACEMENTS)
+"""The action of a seat that has no pair to place while the other has."""
+
+
+class Episode:
+    """An action is the buttons of one frame."""
+
+    def __init__(self, setup: Setup, seed: int, max_steps: int | None) -> None:
+        self.round = Round(setup, seed)
+        self.boards = [cast(PuyoBoard, lane.board) for lane in self.round.lanes]
+        self._observers = list(zip(map(Observer, self.boards), self.round.lanes, strict=True))
+        self._shape = len(self.boards), *SHAPE
+        self._steps, self._max_steps = 0, max_steps
+
+    @staticmethod
+    def choices(_seats: int) -> int:
+        return GIVE_UP
+
+    @property
+    def truncated(self) -> bool:
+        return self._steps == self._max_steps and not self.round.result
+
+    def step(self, actions: Sequence[int]) -> None:
+        if self.round.result or self._steps == self._max_steps:
+            raise ResetNeeded("the episode has ended; call reset")
+        self._steps += 1
+        for board in self.boards:
+            board.events.clear()
+        self._play(actions)
+
+    def observe(self) -> list[Any]:
+        """For each seat: its own board, and then any other."""
+        rows = [observer.rows(lane.tray) for observer, lane in self._observers]
+        views = (rows[0] + rows[1], rows[1] + rows[0]) if rows[1:] else rows
+        return [np.ndarray(self._shape, np.uint8, bytearray(view)) for view in views]
+
+    def points(self, seat: int) -> int:
+        """What popping scored in the last step."""
+        return sum(event.score for event in self.boards[seat].events if type(event) is Popped)
+
+    def info(self, seat: int) -> dict[str, Any]:
+        lane = self.round.lanes[seat]
+        return {"frame": lane.frame, "score": lane.board.score, "sent": lane.signal.sent}
+
+    def picture(self) -> NDArray[np.uint8]:
+        return picture.of_boards([(lane.board.grid(), lane.tray) for lane in self.round.lanes])
+
+    def save_replay(self, path: FilePath) -> None:
+        match = Match(self.round.setup, (Player(cpu=BOT),) * len(self.boards), None)
+        match.record(self.round)
+        files.write(Path(path), replay.dump(match), replace=True)
+
+    def _play(self, actions: Sequence[int]) -> None:
+        self.round.step(*actions)
+
+
+class PlacedEpisode(Episode):
+    """An action is a placement, and a step lasts until either seat has a new pair."""
+
+    def __init__(self, setup: Setup, seed: int, max_steps: int | None) -> None:
+        super().__init__(setup, seed, max_steps)
+        self._seats = range(len(self.boards))
+        self._hands: dict[int, tuple[Pair, Hands]] = {}
+
+    @staticmethod
+    def choices(seats: int) -> int:
+        return len(PLACEMENTS) + (seats > 1)
+
+    def observe(self) -> list[Any]:
+        return [
+            {"observation": seen, "action_mask": self._mask(seat)}
+            for seat, seen in enumerate(super().observe())
+        ]
+
+    def _mask(self, seat: int) -> NDArray[np.int8]:
+        """It always allows something, as a policy that is masked whole divides by zero."""
+        mask = np.zeros(self.choices(len(self.boards)), np.int8)
+        if pair := self._new_pair(seat):
+            mask[list(routes(pair, self.round.lanes[seat].frame + 1))] = 1
+        else:
+            mask[WAIT if len(mask) > WAIT else slice(None)] = 1
+        return mask
+
+    def _new_pair(self, seat: int) -> Pair | None:
+        pair = None if self.round.lanes[seat].stopped else self.boards[seat].pair
+        return None if seat in self._hands and self._hands[seat][0] is pair else pair
+
+    def _play(self, actions: Sequence[int]) -> None:
+        for seat, move in enumerate(actions):
+            if pair := self._new_pair(seat):
+                self._hands[seat] = pair, Hands(Pace(), pair, [move])
+        while not (self.round.result or any(map(self._new_pair, self._seats))):
+            self.round.step(*map(self._press, self._seats))
+
+    def _press(self, seat: int) -> int:
+        lane = self.round.lanes[seat]
+        if lane.stopped or not self.boards[seat].pair:
+            return 0
+        return self._hands[seat][1].press(lane.frame + 1)
+
+
+def kind_of_episode(actions: str) -> type[Episode]:
+    if actions not in ("buttons", "placements"):
+        raise ValueError(f"actions must be 'buttons' or 'placements', not {quoted(actions)}")
+    return Episode if actions == "buttons" else PlacedEpisode

@@ -1,0 +1,54 @@
+"""One board, for Gymnasium."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from shared_engine.board import Rules
+from shared_engine.learn.envs.spaces import METADATA, Actions, FilePath
+from shared_engine.learn.envs.table import Table
+from shared_engine.registry import DEFAULT_PRESET
+
+
+class SoloEnv(gymnasium.Env[Any, Any]):
+    """The reward is the points that popping scores, and an episode ends at death."""
+
+    metadata = METADATA
+
+    def __init__(
+        self,
+        actions: Actions = "placements",
+        *,
+        rules: Rules | FilePath = DEFAULT_PRESET,
+        render_mode: str | None = None,
+        max_steps: int | None = None,
+    ) -> None:
+        self._table = Table(1, actions, rules, render_mode, max_steps)
+        self.render_mode = render_mode
+        self.action_space = gymnasium.spaces.Discrete(self._table.choices)
+        self.observation_space = self._table.observation_space()
+
+    def reset(
+        self,
+        *,
+        seed: int | None = None,
+        options: dict[str, Any] | None = None,  # noqa: ARG002
+    ) -> tuple[Any, dict[str, Any]]:
+        episode = self._table.deal(seed)
+        super().reset(seed=None if seed is None else episode.round.seed)
+        return episode.observe()[0], episode.info(0)
+
+    def step(self, action: object) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        episode = self._table.episode
+        episode.step((self._table.checked(action),))
+        reward, dead = float(episode.points(0)), episode.round.result is not None
+        return episode.observe()[0], reward, dead, episode.truncated, episode.info(0)
+
+    def render(self) -> NDArray[np.uint8] | None:
+        return self._table.render()
+
+    def save_replay(self, path: FilePath) -> None:
+        """Save the episode so far, as a file that `ojama replay` opens."""
+        self._table.episode.save_replay(path)

@@ -1,0 +1,136 @@
+"""Where a training run is kept: its plan, a checkpoint for each generation, and what came of it."""
+
+import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final, TypeVar
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from shared_engine.board import Rules
+from shared_engine.cpu.weights import SHIPPED
+from shared_engine.errors import OjamaError, quoted
+from shared_engine.learn.curve import rating_curve
+from shared_engine.learn.league import Generation, League, Plan
+from shared_engine.learn.ratings import ratings
+from shared_engine.registry import rules_from_record
+from shared_engine.system import files
+from shared_engine.system.player_file import SUFFIX, dump_player, load_player
+
+FORMAT_VERSION: Final = 1
+
+_Record = TypeVar("_Record")
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _PlanFile(_Versioned):
+    plan: Plan
+
+
+class RunFolder:
+    """Each file is whole or absent, so a run that is killed loses one generation at most."""
+
+    def __init__(self, folder: Path, player: Path) -> None:
+        self.folder = folder
+        self.player = player
+        """Where the latest champion is put."""
+        self.curve = folder / "ratings.png"
+        self.first_best = folder / f"first-generation-best{SUFFIX}"
+        self._plan = folder / "plan.json"
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        files.check_writable(self._plan)
+        files.check_writable(self.player)
+        lock = FileLock(self.folder / "lock", blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise OjamaError(f"another program is training {self.folder.name}") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def resumed(self) -> League | None:
+        """None until a generation has been kept, so that a false start binds nobody."""
+        if not files.exists(self._checkpoint(1)):
+            return None
+        if (version := _read(self._plan, _Versioned).format) != FORMAT_VERSION:
+            raise OjamaError(
+                f"the run has format {quoted(version)} and this Ojama reads format "
+                f"{FORMAT_VERSION}; update Ojama"
+            )
+        plan = _read(self._plan, _PlanFile).plan
+        if not plan.steps or not plan.steps.keys() <= SHIPPED.named().keys():
+            raise OjamaError(f"{self._plan} is damaged: it does not name the weights")
+        paths = itertools.takewhile(files.exists, map(self._checkpoint, itertools.count(1)))
+        return League(plan, [_checked(path, plan, count) for count, path in enumerate(paths, 1)])
+
+    def check_player_is_ours(self) -> None:
+        """Training writes over it, which must not cost somebody a player of their own."""
+        if files.exists(self.player):
+            player = load_player(self.player)
+            kept = sorted(self._champion(1).parent.glob(f"[0-9]*{SUFFIX}"), reverse=True)
+            if player not in map(load_player, kept):
+                raise OjamaError(
+                    f"{self.player} did not come of this run, or has been edited since; "
+                    "rename it, or train under another name"
+                )
+
+    def keep(self, league: League) -> None:
+        """The latest generation."""
+        number = len(league.generations)
+        if number == 1:
+            _write(self._plan, _PlanFile(FORMAT_VERSION, league.plan))
+            best = league.player(league.best_of(league.generations[0]))
+            files.write(self.first_best, dump_player(best), replace=True)
+        files.write(self._champion(number), _latest(league), replace=True)
+        _write(self._checkpoint(number), league.generations[-1])
+        self.publish(league)
+
+    def publish(self, league: League) -> None:
+        files.write(self.player, _latest(league), replace=True)
+        files.write(self.curve, rating_curve(ratings(league.generations)), replace=True)
+
+    def _checkpoint(self, number: int) -> Path:
+        return self.folder / "generations" / f"{number:04}.json"
+
+    def _champion(self, number: int) -> Path:
+        return self.folder / "champions" / f"{number:04}{SUFFIX}"
+
+
+def _latest(league: League) -> bytes:
+    return dump_player(league.player(league.champions[-1]))
+
+
+def _write(path: Path, record: msgspec.Struct) -> None:
+    files.write(path, msgspec.json.encode(record) + b"\n", replace=True)
+
+
+def _read(path: Path, kind: type[_Record]) -> _Record:
+    text = files.read_text(path)
+    try:
+        return msgspec.json.decode(text, type=kind, dec_hook=_rules)
+    except (ValueError, RecursionError) as error:
+        raise OjamaError(f"{path} is damaged: {error}") from None
+
+
+def _rules(_kind: type, record: object) -> Rules:
+    return rules_from_record(record)
+
+
+def _checked(path: Path, plan: Plan, number: int) -> Generation:
+    generation = _read(path, Generation)
+    if not (
+        len(generation.points) == len(generation.merits) == plan.population
+        and all(len(point) == len(plan.steps) for point in generation.points)
+        and all(0 <= rival < number for rival, _ in generation.trials)
+    ):
+        raise OjamaError(f"{path} is damaged: it is not a generation of this run")
+    return generation

@@ -1,0 +1,59 @@
+"""A league, played by workers. It is polled, so a terminal or a window can drive it."""
+
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from functools import partial
+from typing import Final
+
+from shared_engine.cpu.contests import Bout, Played, play_bout
+from shared_engine.errors import OjamaError
+from shared_engine.learn.league import League
+from shared_engine.learn.run_folder import RunFolder
+from shared_engine.system.workers import Workers
+
+_MOST_TRIES: Final = 5
+
+
+class Training:
+    def __init__(self, league: League, folder: RunFolder, workers: Workers) -> None:
+        self.league = league
+        self.finished_bouts = 0
+        """Of this generation."""
+        self.latest: Played | None = None
+        self._folder = folder
+        self._workers = workers
+        self._pending: dict[Future[Played], tuple[int, int]] = {}
+        """Each bout's place among those asked for, and how often it has been tried."""
+
+    def advance(self, seconds: float) -> bool:
+        """Wait so long at most for a round. Return whether a generation has just been kept."""
+        if not self._pending:
+            self.finished_bouts, self._generation = 0, self.league.play_generation()
+            self._hand_out(next(self._generation))
+        for future in wait(self._pending, seconds, FIRST_COMPLETED).done:
+            self._collect(future)
+        if self._pending:
+            return False
+        try:
+            self._hand_out(self._generation.send([one for _, one in sorted(self._played.items())]))
+        except StopIteration:
+            self._folder.keep(self.league)
+            return True
+        return False
+
+    def _hand_out(self, bouts: list[Bout]) -> None:
+        self._bouts, self._played = bouts, dict[int, Played]()
+        for index in range(len(bouts)):
+            self._submit(index, 1)
+
+    def _submit(self, index: int, tries: int) -> None:
+        self._pending[self._workers.submit(partial(play_bout, self._bouts[index]))] = index, tries
+
+    def _collect(self, future: Future[Played]) -> None:
+        index, tries = self._pending.pop(future)
+        try:
+            self._played[index] = self.latest = future.result()
+            self.finished_bouts += 1
+        except BrokenExecutor:
+            if tries == _MOST_TRIES:
+                raise OjamaError("the workers keep dying; is there memory for so many?") from None
+            self._submit(index, tries + 1)

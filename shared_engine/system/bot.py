@@ -1,0 +1,129 @@
+"""An outside program in a seat. Once it has hung, crashed or talked nonsense, it gives up."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Final
+
+from shared_engine.controller import GIVE_UP
+from shared_engine.cpu import bot_protocol
+from shared_engine.cpu.bot_protocol import BotError, Hold
+from shared_engine.cpu.hands import Hands, Pace, routes
+from shared_engine.errors import quoted
+from shared_engine.games.puyo.board import PuyoBoard
+from shared_engine.games.puyo.pair import Pair
+from shared_engine.round import Round
+from shared_engine.source import Source
+from shared_engine.system.bot_process import BotProcess
+
+SECONDS_TO_START: Final = 20.0
+SECONDS_TO_ANSWER: Final = 5.0
+_SECONDS_IN_A_FRAME: Final = 0.004
+
+
+class Bot:
+    """In `live` play a frame waits only a moment for an answer. Otherwise it waits for each."""
+
+    def __init__(self, command: str, complain: Callable[[str], None], *, live: bool) -> None:
+        self.failed = False
+        self.greeted = False
+        self._command = command
+        self._complain = complain
+        self._live = live
+        self._rounds = 0
+        self._process = BotProcess(command)
+        self._answer: Future[bytes] | None = self._process.ask(bot_protocol.HELLO)
+        self._asked_at = time.monotonic()
+
+    @property
+    def ready(self) -> bool:
+        return self.greeted or not self.busy
+
+    @property
+    def busy(self) -> bool:
+        waited = time.monotonic() - self._asked_at
+        return bool(self._answer and not self._answer.done() and waited < self._allowed)
+
+    @property
+    def _allowed(self) -> float:
+        return SECONDS_TO_ANSWER if self.greeted else SECONDS_TO_START
+
+    def new_source(self, _seed: int, _seat: int) -> Source:
+        self._rounds += 1
+        return _Seat(self, self._rounds)
+
+    def ask(self, line: bytes) -> None:
+        self._answer, self._asked_at = self._process.ask(line), time.monotonic()
+        if self._live:
+            wait([self._answer], _SECONDS_IN_A_FRAME)
+
+    def hear(self) -> bytes | None:
+        """The answer to the last line; None while it is awaited, and empty once it is taken."""
+        if not (answer := self._answer):
+            return b""
+        if not self._live:
+            wait([answer], self._allowed)
+        elif self.busy:
+            return None
+        if not answer.done():
+            raise BotError(f"did not answer within {self._allowed:g} seconds")
+        self._answer = None
+        return answer.result()
+
+    def fail(self, error: BotError) -> None:
+        self.failed, self._answer = True, None
+        self._process.end(gently=False)
+        self._complain(f"the bot {quoted(self._command)} loses: it {error}")
+
+    def close(self) -> None:
+        self._process.end(gently=not self.busy)
+
+
+class _Seat:
+    """A bot's play in one round."""
+
+    def __init__(self, bot: Bot, number: int) -> None:
+        self._bot = bot
+        self._number = number
+        self._asked: tuple[Pair | None, tuple[int, ...]] | None = None
+        """The pair and the moves that an awaited answer is about."""
+        self._placing: tuple[Pair, Hands] | None = None
+        self._hold = Hold(0, 0)
+
+    def press(self, round_: Round, seat: int) -> int:
+        if self._bot.failed:
+            return GIVE_UP
+        lane = round_.lanes[seat]
+        assert isinstance(lane.board, PuyoBoard)
+        pair = lane.board.pair
+        if self._placing and pair and pair is not self._placing[0]:
+            self._placing = None
+        if not (self._placing or self._hold.frames > 0 or lane.stopped):
+            try:
+                self._consult(round_, seat, pair)
+            except BotError as error:
+                self._bot.fail(error)
+                return GIVE_UP
+        if self._placing:
+            return self._placing[1].press(lane.frame + 1) if pair is self._placing[0] else 0
+        self._hold = Hold(self._hold.buttons, self._hold.frames - 1)
+        return self._hold.buttons  # they stay held while an answer is late
+
+    def _consult(self, round_: Round, seat: int, pair: Pair | None) -> None:
+        bot = self._bot
+        if not self._asked:
+            if (earlier := bot.hear()) is None:  # the greeting, or the last round's last answer
+                return
+            if not bot.greeted:
+                bot_protocol.check_greeting(earlier)
+                bot.greeted = True
+            moves = tuple(routes(pair, round_.lanes[seat].frame + 1)) if pair else ()
+            self._asked = pair, moves
+            bot.ask(bot_protocol.turn(round_, seat, self._number, moves))
+        if (line := bot.hear()) is not None:
+            (about, moves), self._asked = self._asked, None
+            answer = bot_protocol.read_answer(line, moves)
+            if isinstance(answer, Hold):
+                self._hold = answer
+            elif about:
+                self._hold, self._placing = Hold(0, 0), (about, Hands(Pace(), about, [answer]))

@@ -1,0 +1,38 @@
+"""Training with no processes."""
+
+from concurrent.futures import Future
+
+from shared_engine import load_rules
+from shared_engine.cpu.contests import Played, play_round
+from shared_engine.learn.league import League, new_plan
+from shared_engine.learn.run_folder import RunFolder
+from shared_engine.learn.training import Training
+from shared_engine.match import RoundRecord
+from tests.support.players import Chainer
+
+
+class PromptWorkers:
+    def submit(self, task):
+        future = Future()
+        future.set_result(task())
+        return future
+
+
+class StoredWorkers(PromptWorkers):
+    """Every bout turns out to be one round between two of the tests' own players."""
+
+    def __init__(self):
+        round_ = play_round([lambda _, seat: Chainer(seat)] * 2, load_rules(), 1)
+        self.played = Played(1.0, 0.5, load_rules(), RoundRecord.of(round_))
+
+    def submit(self, _task):
+        return super().submit(self.played._replace)
+
+
+def small_plan(seed=1, population=4):
+    return new_plan("random", None, seed, population, 100, [load_rules()])
+
+
+def training_in(folder, workers=None, **plan):
+    run = RunFolder(folder / "run", folder / "player.toml")
+    return Training(run.resumed() or League(small_plan(**plan)), run, workers or PromptWorkers())
