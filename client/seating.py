@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from shared_engine.cpu.levels import LEVELS, STYLES, cpu_factory, style_factory
+from shared_engine.cpu.levels import LEVELS, STYLES, cpu_factory, in_any_game, style_factory
 from shared_engine.cpu.mind import Mind
 from shared_engine.cpu.player import Style
 from shared_engine.cpu.thinker import Thinker
@@ -98,17 +98,22 @@ class Seating:
     def busy(self) -> bool:
         return any(one.busy for one in self._all)
 
-    def source(self, choice: str, seat: int, nodes: int | None = None) -> SourceFactory:
+    def source(
+        self, choice: str, seat: int, game: str = "", nodes: int | None = None
+    ) -> SourceFactory:
         """`nodes` replaces the budget of one that searches."""
         if is_program(choice):
             self._bots.append(Bot(choice.removeprefix(_EXEC), self._complain, live=self._live))
             return self._bots[-1].new_source
         thinker = self.thinkers[seat]
-        if not (mind := mind_of(choice)):
-            return cpu_factory(choice, thinker)
+        if choice in LEVELS and not nodes:
+            return cpu_factory(choice, thinker, game)
+        mind = mind_of(choice)
+        assert mind
         thinker.wake()
         mind = mind._replace(nodes=nodes or mind.nodes)
-        return style_factory(STYLES.get(choice, Style(mind))._replace(mind=mind), thinker)
+        at_puyo = style_factory(STYLES.get(choice, Style(mind))._replace(mind=mind), thinker)
+        return in_any_game(LEVELS[-1], at_puyo)
 
     def close(self) -> None:
         """End every process. Seats can be given sources again."""

@@ -171,7 +171,7 @@ class QuickMatch:
         if entry.offer or entry.peer in self._rooms.places or not self._services.cpus.free:
             return
         room = self._rooms.open(RoomKind.FILL_IN, self._options(entry.preset))
-        cpu = Player(cpu=level_near(rating))
+        cpu = Player(cpu=level_near(rating, registry.presets()[entry.preset].game))
         room.seating.put(1, Member(next(self._services.serials), cpu))
         self._rooms.admit(entry.peer, room).ready = True
         room.settle()

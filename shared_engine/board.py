@@ -23,6 +23,15 @@ class Event(Protocol):
     def frame(self) -> int: ...
 
 
+@runtime_checkable
+class ChainStep(Event, Protocol):
+    """An event in a chain, or in whatever a game has for one. Replays can skip to those."""
+
+    @property
+    def number(self) -> int:
+        """From 1."""
+
+
 class Tally(NamedTuple):
     """What a board has done so far, for screens. No rule reads it."""
 
@@ -71,6 +80,10 @@ class Board(Protocol):
 @runtime_checkable
 class Rules(Protocol):
     """A frozen record of one game's options."""
+
+    @property
+    def game(self) -> str:
+        """Its name, whatever the rules version."""
 
     @property
     def offset(self) -> bool:

@@ -23,6 +23,10 @@ class RulesRecord(
     Replays must play the same for ever, so changed rules get a new tag and the old one stays.
     """
 
+    @property
+    def game(self) -> str:
+        return str(self.__struct_config__.tag).partition("/")[0]
+
 
 def register(presets: Mapping[str, Rules]) -> None:
     """Make rules known by name, and their kind readable from tickets and replays."""

@@ -39,6 +39,7 @@ class Lane:
 
     def __init__(self, seat: Seat, seed: int) -> None:
         self.board: Board = seat.rules.new_board(seed, seat.handicap, seat.auto_repeat)
+        self.rules = seat.rules
         self.offset = seat.rules.offset
         self.frame = 0
         self.log = bytearray()

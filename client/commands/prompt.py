@@ -30,4 +30,7 @@ def prompt_sources(
     elif nodes:
         raise OjamaError(f"--nodes is for a level that searches, which {seats[0]} does not")
     with closing(Seating([PromptThinker()] * len(seats), note_fault, live=False)) as seating:
-        yield [seating.source(choice, seat, nodes) for seat, choice in enumerate(seats)], faults
+        yield (
+            [seating.source(choice, seat, nodes=nodes) for seat, choice in enumerate(seats)],
+            faults,
+        )

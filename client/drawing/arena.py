@@ -1,5 +1,6 @@
 """Where things are on the match screen, and the part of it that never moves."""
 
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
 import pygame
@@ -44,19 +45,27 @@ _LEFT: Final = Side(
 SIDES: Final = (_LEFT, Side(*(rect.move_to(right=WIDTH - rect.left) for rect in _LEFT)))
 
 
-def draw_arena(canvas: Canvas, seats: int) -> None:
-    canvas.surface.blit(_arena(canvas.fit, seats))
+Decoration = Callable[[Canvas, Side], None]
+
+
+def draw_arena(canvas: Canvas, wells: tuple[Decoration, ...]) -> None:
+    """With what each seat's game puts in its well."""
+    canvas.surface.blit(_arena(canvas.fit, wells))
+
+
+def draw_stripes(canvas: Canvas, area: pygame.Rect, cell: int) -> None:
+    """Every other column is a little lighter, but never one at a rounded edge."""
+    for left in range(area.left + cell, area.right - cell, 2 * cell):
+        canvas.surface.fill(_STRIPE, canvas.area(pygame.Rect(left, area.top, cell, area.height)))
 
 
 @kept(1)
-def _arena(fit: Fit, seats: int) -> pygame.Surface:
+def _arena(fit: Fit, wells: tuple[Decoration, ...]) -> pygame.Surface:
     canvas = scenery(fit, SUNSET)
-    for side, colour in zip(SIDES[:seats], SEAT_COLOURS, strict=False):
+    for decorate, side, colour in zip(wells, SIDES, SEAT_COLOURS, strict=False):
         box(canvas, side.well.inflate(20, 20), colour, mix(colour, PAPER, 0.75), 20, raised=True)
         box(canvas, side.well.inflate(6, 6), INK, radius=13)
-        for left in range(side.well.left + CELL, side.well.right - CELL, 2 * CELL):
-            stripe = pygame.Rect(left, side.well.top, CELL, side.well.height)
-            canvas.surface.fill(_STRIPE, canvas.area(stripe))
+        decorate(canvas, side)
         box(canvas, side.tray, INK, radius=26, opacity=0.75)
         box(canvas, side.queue, PANEL, colour, 22, raised=True)
         box(canvas, side.score, PANEL, colour, 22, raised=True)

@@ -1,4 +1,4 @@
-"""Garbage on its way: the ball that flies to the other tray, the offset, and the tray itself."""
+"""Garbage on its way: the ball that flies to the other tray, and the offset."""
 
 import math
 from collections.abc import Iterator
@@ -19,7 +19,6 @@ _IMPACT_FRAMES: Final = 14
 _BALLS: Final = (100, 140, 190)
 _TRAIL: Final = (56, 50, 44, 44, 38, 38, 32, 32, 26, 26, 20, 20, 14, 14)
 _IMPACTS: Final = (240, 190, 140, 100, 56)
-_ICON: Final = 44
 
 
 class Attack(NamedTuple):
@@ -51,26 +50,17 @@ def draw_flight(canvas: Canvas, seat: int, attack: Attack, frame: int, other_fra
             _draw_impact(canvas, other, -to_go, colour)
 
 
-def draw_tray(canvas: Canvas, side: Side, garbage: int, own: Attack | None, frame: int) -> None:
-    """What the `own` attack offsets stays until its ball has got there."""
-    if own and own.offset:
-        if frame - own.frame < _OFFSET_FRAMES and not canvas.calm:
-            garbage += own.offset
-        else:
-            text, beside = (
-                tr("match.offset", count=own.offset),
-                side.call_out.move_to(y=0, height=72),
-            )
-            write(canvas, text, beside.center, 22, GOLD, width=beside.width, outlined=True)
-    for place, unit in enumerate(icons.tray_units(garbage)):
-        bob = 2 * math.sin(5 * canvas.time + place) * (not canvas.calm)
-        at = side.well.left + 25 + 47.6 * place, side.tray.centery + bob
-        canvas.put(icons.tray_icon(unit, canvas.px(_ICON)), at)
+def still_to_offset(canvas: Canvas, own: Attack | None, frame: int) -> int:
+    """What an attack offsets stays in the picture of the tray until its ball has got there."""
+    return own.offset if own and frame - own.frame < _OFFSET_FRAMES and not canvas.calm else 0
+
+
+def draw_offset(canvas: Canvas, side: Side, count: int) -> None:
+    text, beside = tr("match.offset", count=count), side.call_out.move_to(y=0, height=72)
+    write(canvas, text, beside.center, 22, GOLD, width=beside.width, outlined=True)
 
 
 def sprites(canvas: Canvas) -> Iterator[object]:
-    for unit in icons.TRAY_UNITS:
-        yield icons.tray_icon(unit, canvas.px(_ICON))
     for colour in (GOLD, *SEAT_COLOURS):
         for size in {*_BALLS, *_IMPACTS, *_TRAIL}:
             yield icons.light(canvas.px(size), colour, rays=True)

@@ -6,19 +6,20 @@ The picture follows from the boards alone, so it is right at any speed and after
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Any, Final
 
-from client.drawing import attacks, moments, puyo_board, puyo_effects, seat_panel
+from client.drawing import attacks, moments, seat_panel
 from client.drawing.arena import MIDDLE_WIDTH, SCOREBOARD, SIDES, draw_arena
 from client.drawing.canvas import Canvas
 from client.drawing.faces import Mood
 from client.drawing.lettering import placard, shout, write
 from client.drawing.moments import KeyLine
 from client.drawing.style import GOLD, MIDDLE, MUTED, PAPER, SEAT_COLOURS
+from client.games import GAMES
+from client.games.game import Game
 from client.text import clock_time, tr
 from client.text.names import setup_name
 from shared_engine.controller import FRAMES_PER_SECOND
-from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.match import Match
 from shared_engine.round import Lane, Result
 
@@ -43,8 +44,8 @@ class MatchView:
     """Notes under each name."""
 
     def draw(self, canvas: Canvas) -> None:
-        draw_arena(canvas, len(self.lanes))
-        # Every effect is drawn before any puyo, so that none can hide a field.
+        draw_arena(canvas, tuple(_game(lane).draw_well for lane in self.lanes))
+        # Every effect is drawn before any block, so that none can hide a field.
         for draw_part in (self._draw_effects, self._draw_surroundings, self._draw_board):
             for seat, lane in enumerate(self.lanes):
                 draw_part(canvas, seat, lane)
@@ -65,17 +66,15 @@ class MatchView:
 
     def _attack(self, seat: int) -> attacks.Attack | None:
         lane = self.lanes[seat]
-        if lane.stopped or not isinstance(lane.board, PuyoBoard):
-            return None
-        return puyo_effects.attack(SIDES[seat], lane.board)
+        return None if lane.stopped else _game(lane).attack(SIDES[seat], lane.board, lane.frame)
 
     def _draw_surroundings(self, canvas: Canvas, seat: int, lane: Lane) -> None:
         side, colour = SIDES[seat], SEAT_COLOURS[seat]
         seat_panel.draw_player(
             canvas, self.match, seat, self._mood(seat), own=seat == self.own_seat
         )
-        seat_panel.draw_figures(canvas, seat, lane.board.tally, lane.board.score)
-        attacks.draw_tray(canvas, side, lane.tray, self._attack(seat), lane.frame)
+        seat_panel.draw_figures(canvas, seat, _game(lane).figures(lane.board), lane.board.score)
+        _game(lane).draw_tray(canvas, side, lane, self._attack(seat))
         write(canvas, tr("match.next"), side.queue.move(0, 21).midtop, 16, colour, width=64)
         x, top = side.portrait.move(0, 8).midbottom
         for text in self.asides[seat]:
@@ -89,23 +88,22 @@ class MatchView:
             moments.draw_danger(canvas, side.well)
         if self.countdown > 0 and not lane.frame:
             moments.draw_keys(canvas, side.well, self.keys.get(seat, ()))
-        if isinstance(board, PuyoBoard):
-            puyo_effects.draw_behind(canvas, side, board, lane.frame)
+        _game(lane).draw_behind(canvas, side, board, lane.frame)
         attack = self._attack(seat)
-        if attack and not canvas.calm:
+        if attack and not canvas.calm and len(self.lanes) > 1:
             other = self.lanes[~seat]
             other_frame = lane.frame if other.stopped else other.frame
             attacks.draw_flight(canvas, seat, attack, lane.frame, other_frame)
 
     def _draw_board(self, canvas: Canvas, seat: int, lane: Lane) -> None:
-        side, board = SIDES[seat], lane.board
-        if isinstance(board, PuyoBoard):
-            mood = self._mood(seat) if self.result else Mood.CALM
-            puyo_board.draw_field(canvas, side, board, lane.frame, mood)
-            puyo_board.draw_next(canvas, side, board)
-            if not self.result and not self.banner:
-                handicap = self.match.setup.seats[seat].handicap
-                puyo_effects.draw_call_out(canvas, side, board, lane.frame, handicap)
+        side, board, game = SIDES[seat], lane.board, _game(lane)
+        game.draw_field(
+            canvas, side, board, lane.frame, self._mood(seat) if self.result else Mood.CALM
+        )
+        game.draw_next(canvas, side, board)
+        if not self.result and not self.banner:
+            handicap = self.match.setup.seats[seat].handicap
+            game.draw_call_out(canvas, side, board, lane.frame, handicap)
         if self.result and not self.banner:
             won = self.result.winner == seat
             drawn = self.result.winner is None and len(self.lanes) > 1
@@ -137,3 +135,7 @@ class MatchView:
             placard(canvas, self.banner, MIDDLE_WIDTH, 18, center=at)
         elif not self.result and self._frame < _GO_FRAMES:
             shout(canvas, tr("match.go"), at, 84, width=MIDDLE_WIDTH - 20)
+
+
+def _game(lane: Lane) -> Game[Any]:
+    return GAMES[lane.rules.game]

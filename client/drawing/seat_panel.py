@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 import pygame
@@ -17,7 +17,6 @@ from client.drawing.plates import box
 from client.drawing.style import CONTROL, EMBER, INK, PAPER, SEAT_COLOURS
 from client.text import tr
 from client.text.names import player_name
-from shared_engine.board import Tally
 from shared_engine.games.puyo.field import Puyo
 from shared_engine.match import Match, Player
 
@@ -54,9 +53,8 @@ def draw_player(canvas: Canvas, match: Match, seat: int, mood: Mood, *, own: boo
         write(canvas, tr("player.you"), tag.center, 16, INK, width=tag.width - 10)
 
 
-def draw_figures(canvas: Canvas, seat: int, tally: Tally, score: int) -> None:
+def draw_figures(canvas: Canvas, seat: int, figures: Sequence[tuple[str, int]], score: int) -> None:
     side, colour = SIDES[seat], SEAT_COLOURS[seat]
-    figures = (tr("tally.best_chain"), tally.best_chain), (tr("tally.sent"), tally.sent)
     for index, (caption, figure) in enumerate(figures):
         x, y, width = side.tally.centerx, side.tally.top + 22 + 66 * index, side.tally.width - 14
         write(canvas, caption, (x, y), 15, colour, width=width)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Final
 
-from client.drawing import attacks, moments, puyo_board, puyo_effects, seat_panel
+from client.drawing import attacks, moments, seat_panel
 from client.drawing.arena import SIDES
 from client.drawing.canvas import Canvas
+from client.games import GAMES
 
 _SPRITES_A_FRAME: Final = 3
 
@@ -21,8 +22,7 @@ class WarmUp:
         if (wanted := (canvas.fit.scale, canvas.palette, scene)) != self._made_for:
             self._made_for = wanted
             self._sprites = chain(
-                puyo_effects.sprites(canvas),
-                puyo_board.sprites(canvas),
+                *(game.sprites(canvas) for game in GAMES.values()),
                 attacks.sprites(canvas),
                 moments.sprites(canvas, SIDES[0].well),
                 seat_panel.sprites(canvas),

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Final, NamedTuple
 
-from shared_engine.board import Tally
+from shared_engine.board import ChainStep, Tally
 from shared_engine.controller import FRAMES_PER_SECOND
-from shared_engine.games.puyo.events import Popped
 from shared_engine.match import RESULT_PAUSE, Match
 from shared_engine.round import Round
 
@@ -77,12 +76,12 @@ class Survey:
         """It empties the logs and events too, or each bookmark would be larger than the last."""
         for seat, lane in enumerate(round_.lanes):
             for event in lane.board.events:
-                if isinstance(event, Popped) and event.frame > since:
-                    if event.link.number == 1:
+                if event.frame > since and isinstance(event, ChainStep):
+                    if event.number == 1:
                         latest[seat] = len(self.chains)
                         self.chains.append(Chain(start + event.frame, seat, 1))
                     chain = self.chains[latest[seat]]
-                    self.chains[latest[seat]] = chain._replace(links=event.link.number)
+                    self.chains[latest[seat]] = chain._replace(links=max(chain.links, event.number))
             del lane.board.events[:-_EVENTS_KEPT]
             lane.log.clear()
 

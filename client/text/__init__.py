@@ -5,7 +5,7 @@ It is all English until `use_language` is called, so a command with no window pr
 
 import tomllib
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from typing import Final
 
 from client.settings import Language
@@ -13,6 +13,8 @@ from client.text.phrasebook import Phrasebook
 from client.text.system_locale import preferred_languages
 
 LANGUAGES: Final = ("en", "ja")
+
+_FOLDER: Final = Path(__file__).parent
 
 _language = "en"
 
@@ -51,18 +53,21 @@ def clock_time(seconds: int) -> str:
 
 @cache
 def _catalogue(language: str) -> dict[str, str]:
+    """Each game keeps its own words beside its pictures."""
+    games = sorted(_FOLDER.parent.glob(f"games/*/{language}.toml"))
     return {
         f"{section}.{name}": text
-        for section, entries in _read(f"{language}.toml").items()
+        for file in (_FOLDER / f"{language}.toml", *games)
+        for section, entries in _read(file).items()
         for name, text in entries.items()
     }
 
 
 @cache
 def _japanese_phrasebook() -> Phrasebook:
-    sections = _read("messages_ja.toml").values()
+    sections = _read(_FOLDER / "messages_ja.toml").values()
     return Phrasebook({english: text for entries in sections for english, text in entries.items()})
 
 
-def _read(file: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads(resources.files(__name__).joinpath(file).read_text(encoding="utf-8"))
+def _read(file: Path) -> dict[str, dict[str, str]]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))

@@ -118,7 +118,8 @@ class LiveRound:
             self._relay(side, fresh, inputs.lead, side.member.peer)
 
     def _take_over(self, side: Side, now: float) -> None:
-        side.fill_in = FillIn.hire(self._services.cpus, level_near(side.rating), side.seat)
+        level = level_near(side.rating, self.referee.round.lanes[side.seat].rules.game)
+        side.fill_in = FillIn.hire(self._services.cpus, level, side.seat)
         if side.fill_in:
             side.fill_in.begin(self.referee.round, self.referee.logs, now)
             side.taken_over_at, side.silence = now, 0.0

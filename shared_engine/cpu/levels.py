@@ -1,15 +1,19 @@
 """The CPU levels that commands and menus offer."""
 
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from shared_engine.cpu.hands import Pace
 from shared_engine.cpu.mind import Mind
 from shared_engine.cpu.player import Cpu, Style
+from shared_engine.cpu.repertoire import OTHER_GAMES
 from shared_engine.cpu.thinker import PromptThinker, Thinker
 from shared_engine.cpu.useless import UselessCpu
 from shared_engine.rng import Stream
-from shared_engine.source import SourceFactory
+from shared_engine.round import Round
+from shared_engine.source import Source, SourceFactory
 
 STYLES: Final = {
     "easy": Style(None, Pace(reaction=55, gap=14, linger=70), slips=40),
@@ -29,16 +33,48 @@ STYLES: Final = {
 LEVELS: Final = ("useless", *STYLES)
 DEFAULT_LEVEL: Final = "useless"
 
+_PLAIN_LEVELS: Final = ("easy", "normal", "hard")
 _RATINGS_BETWEEN_STYLES: Final = (1400, 1600, 1800, 2000)
 
 
-def cpu_factory(level: str, thinker: Thinker | None = None) -> SourceFactory:
+def levels_of(game: str) -> tuple[str, ...]:
+    return _PLAIN_LEVELS if game in OTHER_GAMES else LEVELS
+
+
+def nearest_level(level: str, game: str) -> str:
+    """What plays that game in a level's name."""
+    return min(levels_of(game), key=lambda own: abs(LEVELS.index(own) - LEVELS.index(level)))
+
+
+def cpu_factory(level: str, thinker: Thinker | None = None, game: str = "") -> SourceFactory:
+    """For whichever game the seat turns out to play. Naming it may spare starting the thinker."""
     if level not in STYLES:
-        return lambda seed, seat: UselessCpu(_chance(seed, seat))
+        return in_any_game(level, lambda seed, seat: UselessCpu(_chance(seed, seat)))
     thinker = thinker or PromptThinker()
-    if STYLES[level].mind:
+    if STYLES[level].mind and game not in OTHER_GAMES:
         thinker.wake()
-    return style_factory(STYLES[level], thinker)
+    return in_any_game(level, style_factory(STYLES[level], thinker))
+
+
+def in_any_game(level: str, at_puyo: SourceFactory) -> SourceFactory:
+    def new_source(seed: int, seat: int, game: str) -> Source:
+        if game not in OTHER_GAMES:
+            return at_puyo(seed, seat)
+        return OTHER_GAMES[game](nearest_level(level, game), _chance(seed, seat))
+
+    return lambda seed, seat: _Undecided(partial(new_source, seed, seat))
+
+
+class _Undecided:
+    """Online, a CPU is chosen before its game is known."""
+
+    def __init__(self, new_source: Callable[[str], Source]) -> None:
+        self._new_source = new_source
+        self._source: Source | None = None
+
+    def press(self, round_: Round, seat: int) -> int:
+        self._source = self._source or self._new_source(round_.lanes[seat].rules.game)
+        return self._source.press(round_, seat)
 
 
 def style_factory(style: Style, thinker: Thinker) -> SourceFactory:
@@ -50,5 +86,5 @@ def _chance(seed: int, seat: int) -> Stream:
     return Stream(seed, f"cpu {seat}")
 
 
-def level_near(rating: int) -> str:
-    return list(STYLES)[bisect_right(_RATINGS_BETWEEN_STYLES, rating)]
+def level_near(rating: int, game: str) -> str:
+    return nearest_level(list(STYLES)[bisect_right(_RATINGS_BETWEEN_STYLES, rating)], game)

@@ -7,13 +7,14 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from client.drawing import attacks, characters, puyo_motion
+from client.drawing import attacks, characters
 from client.drawing.arena import SIDES
 from client.drawing.canvas import Canvas
 from client.drawing.icons import tray_icon, tray_units
 from client.drawing.lettering import write
 from client.drawing.match_view import MatchView
 from client.drawing.palettes import puyo_colour
+from client.games.puyo import motion
 from client.settings import Display
 from shared_engine import Buttons, Round, load_rules
 from shared_engine.games.puyo.events import GarbageFell, Locked, Popped
@@ -58,7 +59,7 @@ def test_falls_pops_and_garbage_move_smoothly_and_drawing_changes_nothing():
         round_.run(logs_of(played), until=round_.frame + 7)
         draw(round_, canvas)
         for lane in round_.lanes:
-            if any(body.row % 1 for body in puyo_motion.bodies(lane.board, lane.frame)):
+            if any(body.row % 1 for body in motion.bodies(lane.board, lane.frame)):
                 moving.add(type(lane.board.animation))
     assert moving == {Locked, Popped, GarbageFell}
     assert round_.result == played.result
@@ -71,7 +72,7 @@ def test_no_effect_or_word_ever_covers_a_puyo():
         for side, lane in zip(SIDES, round_.lanes, strict=True):
             if isinstance(lane.board.animation, GarbageFell):
                 continue
-            bodies = puyo_motion.bodies(lane.board, lane.frame)
+            bodies = motion.bodies(lane.board, lane.frame)
             for body in bodies:
                 if body.merges and not body.popping and body.row <= VISIBLE_ROWS:
                     # A patch of the chin, which no mood and no join changes.
@@ -110,7 +111,7 @@ def test_reduced_motion_stops_the_flashing_and_the_flight(calm):
     frames = through_two_chains(every=1)
     round_ = next(one for one in frames if one.lanes[0].board.chaining)
     pictures = set()
-    for _ in range(puyo_motion.FLASH_FRAMES - 1):
+    for _ in range(motion.FLASH_FRAMES - 1):
         canvas = draw(round_, blank(time=round_.frame / 60, reduced_motion=calm))
         pictures.add(pixels(canvas, SIDES[0].well).tobytes())
         next(frames)

@@ -1,7 +1,11 @@
 """The effects of a round, in terms that suit any game."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import Final, NamedTuple
+
+from client.audio.synth.instruments import Instrument
+from client.audio.synth.waves import Wave
 
 LONGEST_CHAIN: Final = 19
 _HEAP_SIZES: Final = (6, 18, 30)
@@ -36,8 +40,13 @@ DEGREES: Final = {
 """How many each kind has, if more than one."""
 
 
+Recipe = Callable[[Instrument], Wave]
+"""A sound, on a seat's instrument."""
+
+
 class Effect(NamedTuple):
-    kind: Kind
+    kind: Enum
+    """A `Kind`, or one of a game's own."""
     degree: int = 0
 
 

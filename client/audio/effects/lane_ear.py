@@ -1,29 +1,14 @@
 """What one seat sounds like. The tray and danger are alike in every game; boards are not."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Final, Protocol, TypeVar
+from typing import Final
 
 from client.audio.effects.effect import Effect, Kind, by_amount
-from client.audio.effects.puyo_ear import PuyoEar
-from shared_engine.board import Board
+from client.games import GAMES
 from shared_engine.controller import FRAMES_PER_SECOND
-from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.round import Lane
 
 _LONGEST_STEP: Final = FRAMES_PER_SECOND // 3
 _SAFE_FRAMES_BEFORE_WARNING: Final = 3 * FRAMES_PER_SECOND
-
-_Board_contra = TypeVar("_Board_contra", bound=Board, contravariant=True)
-
-
-class BoardEar(Protocol[_Board_contra]):
-    """What a game implements to be heard. It is made from the board as it first finds it."""
-
-    def hear(self, board: _Board_contra, frames: range) -> list[Effect]:
-        """The effects of the frames played since the last call."""
-
-
-_BOARD_EARS: Final[Mapping[type, Callable[[Any], BoardEar[Any]]]] = {PuyoBoard: PuyoEar}
 
 
 class LaneEar:
@@ -34,13 +19,12 @@ class LaneEar:
         self.danger = lane.danger
         self._tray = lane.tray
         self._warns_from = lane.frame + _SAFE_FRAMES_BEFORE_WARNING * self.danger
-        self._game = type(lane.board)
-        new_ear = _BOARD_EARS.get(self._game)
-        self._board_ear = new_ear(lane.board) if new_ear else None
+        self._game = lane.rules.game
+        self._board_ear = GAMES[self._game].new_ear(lane.board) if self._game in GAMES else None
 
     def can_follow(self, lane: Lane) -> bool:
         """Whether the lane has played on from where it was, and not jumped."""
-        return type(lane.board) is self._game and 0 <= lane.frame - self.frame <= _LONGEST_STEP
+        return lane.rules.game == self._game and 0 <= lane.frame - self.frame <= _LONGEST_STEP
 
     def hear(self, lane: Lane) -> list[Effect]:
         frames = range(self.frame + 1, lane.frame + 1)

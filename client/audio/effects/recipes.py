@@ -1,6 +1,7 @@
 """How each cue and effect sounds. A seat plays all of its own on one instrument, from one side."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import product
 from typing import Final
 
 from client.audio.cues import Cue
@@ -15,14 +16,17 @@ from client.audio.synth.instruments import (
     taiko,
     woodblock,
 )
+from client.audio.synth.phrases import blend, run
 from client.audio.synth.scale import along_scale, hertz, pitch_of
 from client.audio.synth.waves import Wave, dying, eased, glide, layered, noise, panned, with_peak
+from client.games import GAMES
 
 Clip = Cue | tuple[Effect, int | None]
 """A cue, or an effect and its seat."""
 
 _SEATS: Final = ((shamisen, -0.6), (chime, 0.6))
 _FIRST_LINK: Final = pitch_of("A3")
+_OF_GAMES: Final = {kind: one for game in GAMES.values() for kind, one in game.sounds.items()}
 
 
 def clips() -> Iterator[Clip]:
@@ -32,6 +36,9 @@ def clips() -> Iterator[Clip]:
         for degree in range(DEGREES.get(kind, 1)):
             for seat in (None,) if kind in SEATLESS else range(len(_SEATS)):
                 yield Effect(kind, degree), seat
+    for own_kind, degrees in _OF_GAMES.items():
+        for degree, seat in product(range(len(degrees)), range(len(_SEATS))):
+            yield Effect(own_kind, degree), seat
 
 
 def render(clip: Clip) -> Wave:
@@ -39,17 +46,10 @@ def render(clip: Clip) -> Wave:
         return panned(_CUES[clip](), 0)
     (kind, degree), seat = clip
     voice, side = (marimba, 0) if seat is None else _SEATS[seat]
-    return panned(_EFFECTS[kind](voice, degree), side)
-
-
-def _run(voice: Instrument, names: str, gap: float, seconds: float, peak: float) -> Wave:
-    """Notes `gap` seconds apart."""
-    notes = (voice(pitch_of(name), seconds) for name in names.split())
-    return with_peak(layered(*((gap * place, note) for place, note in enumerate(notes))), peak)
-
-
-def _blend(peak: float, *entries: tuple[float, Wave]) -> Wave:
-    return with_peak(layered(*entries), peak)
+    wave = (
+        _EFFECTS[kind](voice, degree) if isinstance(kind, Kind) else _OF_GAMES[kind][degree](voice)
+    )
+    return panned(wave, side)
 
 
 def _squish(start: float, end: float) -> Wave:
@@ -62,11 +62,11 @@ def _link(voice: Instrument, degree: int) -> Wave:
     # The ear is keenest at the top of the climb, so the last links need less.
     peak = 0.42 - 0.2 * degree / LONGEST_CHAIN
     pop = _squish(hertz(pitch) / 2, hertz(pitch))
-    return _blend(peak, (0, 0.6 * pop), (0.012, voice(pitch, 0.65)))
+    return blend(peak, (0, 0.6 * pop), (0.012, voice(pitch, 0.65)))
 
 
 def _land(voice: Instrument, _degree: int) -> Wave:
-    return _blend(0.14, (0, _squish(330, 130)), (0, 0.5 * voice(pitch_of("D4"), 0.08)))
+    return blend(0.14, (0, _squish(330, 130)), (0, 0.5 * voice(pitch_of("D4"), 0.08)))
 
 
 def _attack(_voice: Instrument, degree: int) -> Wave:
@@ -79,64 +79,64 @@ def _attack(_voice: Instrument, degree: int) -> Wave:
 def _offset(voice: Instrument, _degree: int) -> Wave:
     """Clappers: the parry."""
     clap = layered((0, woodblock(pitch_of("E6"), 0.1)), (0, 0.5 * voice(pitch_of("E6"), 0.05)))
-    return _blend(0.11, (0, 0.7 * clap), (0.06, clap))
+    return blend(0.11, (0, 0.7 * clap), (0.06, clap))
 
 
 def _garbage_arrives(voice: Instrument, degree: int) -> Wave:
     tap = layered((0, woodblock(pitch_of("E5"), 0.1)), (0, 0.4 * voice(pitch_of("E4"), 0.06)))
-    return _blend(0.1 + 0.01 * degree, *((0.055 * count, tap) for count in range(degree + 1)))
+    return blend(0.1 + 0.01 * degree, *((0.055 * count, tap) for count in range(degree + 1)))
 
 
 def _garbage_falls(voice: Instrument, degree: int) -> Wave:
     """More of it is deeper, louder and longer."""
     pitch = along_scale(pitch_of("D3"), -2 * degree)
     # The clatter carries it on small speakers, which lose the drum.
-    clatter = _run(voice, "E4 A4 D5", 0.008, 0.09, 0.9)
+    clatter = run(voice, "E4 A4 D5", 0.008, 0.09, 0.9)
     tumble = ((0.06 * count, 0.8**count * clatter) for count in range(degree + 1))
-    return _blend(0.2 + 0.06 * degree, (0, taiko(pitch, 0.3 + 0.1 * degree)), *tumble)
+    return blend(0.2 + 0.06 * degree, (0, taiko(pitch, 0.3 + 0.1 * degree)), *tumble)
 
 
 def _go(voice: Instrument, _degree: int) -> Wave:
-    chord = _run(voice, "G5 D6", 0.01, 0.7, 1)
-    return _blend(0.36, (0, chord), (0, 0.7 * taiko(pitch_of("G2"), 0.5)))
+    chord = run(voice, "G5 D6", 0.01, 0.7, 1)
+    return blend(0.36, (0, chord), (0, 0.7 * taiko(pitch_of("G2"), 0.5)))
 
 
 def _win(voice: Instrument, _degree: int) -> Wave:
-    return _blend(
+    return blend(
         0.3,
-        (0, _run(voice, "G4 B4 D5 E5 D5 E5", 0.11, 0.3, 0.8)),
-        (0.77, _run(voice, "G4 D5 G5", 0.02, 0.8, 1)),
+        (0, run(voice, "G4 B4 D5 E5 D5 E5", 0.11, 0.3, 0.8)),
+        (0.77, run(voice, "G4 D5 G5", 0.02, 0.8, 1)),
         (0.77, 0.4 * flute(pitch_of("G5"), 1.0)),
         (0.77, 0.6 * taiko(pitch_of("G2"), 0.5)),
     )
 
 
 def _lose(voice: Instrument, _degree: int) -> Wave:
-    sigh = _run(voice, "D5 B4 A4 G4 E4", 0.2, 0.6, 1)
-    return _blend(0.24, (0, sigh), (0.8, 0.6 * koto(pitch_of("E3"), 1.2)))
+    sigh = run(voice, "D5 B4 A4 G4 E4", 0.2, 0.6, 1)
+    return blend(0.24, (0, sigh), (0.8, 0.6 * koto(pitch_of("E3"), 1.2)))
 
 
 _CUES: Final[Mapping[Cue, Callable[[], Wave]]] = {
-    Cue.FOCUS: lambda: _run(marimba, "D5", 0, 0.08, 0.1),
-    Cue.CONFIRM: lambda: _run(marimba, "D5 G5", 0.06, 0.3, 0.2),
-    Cue.BACK: lambda: _run(marimba, "B4 G4", 0.06, 0.22, 0.17),
-    Cue.ADJUST: lambda: _run(woodblock, "B5", 0, 0.08, 0.17),
-    Cue.ALERT: lambda: _run(chime, "E5 A5 E6 E5 A5 E6", 0.13, 0.8, 0.45),
+    Cue.FOCUS: lambda: run(marimba, "D5", 0, 0.08, 0.1),
+    Cue.CONFIRM: lambda: run(marimba, "D5 G5", 0.06, 0.3, 0.2),
+    Cue.BACK: lambda: run(marimba, "B4 G4", 0.06, 0.22, 0.17),
+    Cue.ADJUST: lambda: run(woodblock, "B5", 0, 0.08, 0.17),
+    Cue.ALERT: lambda: run(chime, "E5 A5 E6 E5 A5 E6", 0.13, 0.8, 0.45),
 }
 _EFFECTS: Final[Mapping[Kind, Callable[[Instrument, int], Wave]]] = {
-    Kind.COUNT: lambda voice, _: _run(voice, "D5", 0, 0.3, 0.26),
+    Kind.COUNT: lambda voice, _: run(voice, "D5", 0, 0.3, 0.26),
     Kind.GO: _go,
-    Kind.DRAW: lambda voice, _: _run(voice, "D5 A4 D5 A4", 0.2, 0.7, 0.26),
-    Kind.MOVE: lambda voice, _: _run(voice, "D5", 0, 0.035, 0.05),
-    Kind.TURN: lambda voice, _: _run(voice, "G5 B5", 0.025, 0.04, 0.055),
+    Kind.DRAW: lambda voice, _: run(voice, "D5 A4 D5 A4", 0.2, 0.7, 0.26),
+    Kind.MOVE: lambda voice, _: run(voice, "D5", 0, 0.035, 0.05),
+    Kind.TURN: lambda voice, _: run(voice, "G5 B5", 0.025, 0.04, 0.055),
     Kind.LAND: _land,
     Kind.LINK: _link,
     Kind.ATTACK: _attack,
     Kind.OFFSET: _offset,
     Kind.GARBAGE_ARRIVES: _garbage_arrives,
     Kind.GARBAGE_FALLS: _garbage_falls,
-    Kind.ALL_CLEAR: lambda voice, _: _run(voice, "G5 B5 D6 G6 D6 G6 B6", 0.07, 0.5, 0.22),
-    Kind.DANGER: lambda voice, _: _run(voice, "E5 B4 E5 B4 E5 B4", 0.085, 0.1, 0.14),
+    Kind.ALL_CLEAR: lambda voice, _: run(voice, "G5 B5 D6 G6 D6 G6 B6", 0.07, 0.5, 0.22),
+    Kind.DANGER: lambda voice, _: run(voice, "E5 B4 E5 B4 E5 B4", 0.085, 0.1, 0.14),
     Kind.WIN: _win,
     Kind.LOSE: _lose,
 }

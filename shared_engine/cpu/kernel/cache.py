@@ -20,9 +20,13 @@ _FOLDERS_KEPT: Final = 4
 
 @cache
 def sources_digest() -> str:
-    """Of all that decides how a CPU plays, given its weights."""
+    """Of all that decides how a Puyo CPU plays, given its weights."""
     engine = Path(__file__).parents[2]
-    sources = sorted(path for part in ("cpu", "games") for path in (engine / part).rglob("*.py"))
+    sources = sorted(
+        path
+        for part in ("cpu", "cpu/kernel", "games/puyo")
+        for path in (engine / part).glob("*.py")
+    )
     return sha256(b"".join(map(Path.read_bytes, sources)).replace(b"\r", b"")).hexdigest()
 
 

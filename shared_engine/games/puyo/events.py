@@ -21,6 +21,10 @@ class Popped(NamedTuple):
     link: Link
     score: int
 
+    @property
+    def number(self) -> int:
+        return self.link.number
+
 
 class Sent(NamedTuple):
     """A link made garbage. `offset` of it cancels garbage in the own tray."""

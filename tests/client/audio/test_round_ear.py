@@ -6,7 +6,7 @@ import pytest
 from client.audio.effects.effect import SEATLESS, Effect, Heard, Kind, link
 from client.audio.effects.recipes import clips
 from client.audio.effects.round_ear import RoundEar
-from client.drawing.puyo_motion import FLASH_FRAMES
+from client.games.puyo.motion import FLASH_FRAMES
 from shared_engine import Buttons, Round, load_rules
 from shared_engine.games.puyo.events import Popped
 from shared_engine.round import Lane, Result

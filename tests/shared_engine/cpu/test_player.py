@@ -185,4 +185,4 @@ def test_lower_levels_are_slower_and_their_slips_are_near_misses():
 
 
 def test_ratings_map_to_levels_in_order():
-    assert [level_near(rating) for rating in (900, 1500, 1700, 1900, 2600)] == list(STYLES)
+    assert [level_near(rating, "puyo") for rating in (900, 1500, 1700, 1900, 2600)] == list(STYLES)

@@ -5,14 +5,15 @@ from typing import Final
 
 import pygame
 
-from client.drawing import characters, puyo_motion
-from client.drawing.arena import Side
+from client.drawing import characters
+from client.drawing.arena import Side, draw_stripes
 from client.drawing.caches import kept
 from client.drawing.canvas import Canvas, Point
 from client.drawing.faces import Mood
 from client.drawing.icons import ring
-from client.drawing.puyo_motion import Body
 from client.drawing.style import CELL, PAPER
+from client.games.puyo import motion
+from client.games.puyo.motion import Body
 from client.settings import Palette
 from shared_engine.games.puyo import timing
 from shared_engine.games.puyo.board import PuyoBoard
@@ -26,10 +27,14 @@ _BLINK_TURNS: Final = 150
 _BLINK_FRAMES: Final = 7
 
 
+def draw_well(canvas: Canvas, side: Side) -> None:
+    draw_stripes(canvas, side.well, CELL)
+
+
 def draw_field(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, mood: Mood) -> None:
-    bodies = puyo_motion.bodies(board, frame, calm=canvas.calm)
+    bodies = motion.bodies(board, frame, calm=canvas.calm)
     resting = tuple([body for body in bodies if body.merges])
-    jolt = 0 if canvas.calm else puyo_motion.shake(board, frame)
+    jolt = 0 if canvas.calm else motion.shake(board, frame)
     corner = canvas.pixel(side.cell_centre(-0.5, 0.5 - jolt))
     blinking = -1 if canvas.calm else 37 * (frame // _BLINK_FRAMES) % _BLINK_TURNS
     with canvas.clipped(side.well):
@@ -56,7 +61,6 @@ def draw_next(canvas: Canvas, side: Side, board: PuyoBoard) -> None:
 
 
 def sprites(canvas: Canvas) -> Iterator[object]:
-    """Makes, one at a time, what a round would otherwise have to make in the middle of play."""
     cell = canvas.px(CELL)
     for kind in Puyo:
         for size in (_PREVIEW, _LATER_PAIR):

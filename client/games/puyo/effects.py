@@ -14,8 +14,8 @@ from client.drawing.attacks import Attack
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import line, poster, shout, write
 from client.drawing.palettes import puyo_colour
-from client.drawing.puyo_motion import FLASH_FRAMES
 from client.drawing.style import BAD, GOLD, GOOD, INK, PAPER, mix
+from client.games.puyo.motion import FLASH_FRAMES
 from client.text import tr
 from shared_engine.games.puyo import scoring
 from shared_engine.games.puyo.board import PuyoBoard
@@ -65,7 +65,7 @@ def draw_call_out(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, hand
         write(canvas, sum_, (x, top + 160), _SUM_SIZE, GOLD, width=width, outlined=True)
 
 
-def attack(side: Side, board: PuyoBoard) -> Attack | None:
+def attack(side: Side, board: PuyoBoard, _frame: int) -> Attack | None:
     """That of the link that is popping."""
     match board.animation, board.events[-1:]:
         case Popped(_, link), [Sent(frame, garbage, offset)]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from client.audio.effects.effect import Effect, Kind, by_amount, link
-from client.drawing.puyo_motion import FLASH_FRAMES
+from client.games.puyo.motion import FLASH_FRAMES
 from shared_engine.games.puyo import timing
 from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.games.puyo.events import AllCleared, GarbageFell, Locked, Popped, PuyoEvent, Sent
