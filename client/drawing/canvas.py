@@ -49,6 +49,7 @@ class Canvas:
         self.surface = surface
         self.fit = fit or Fit.within(surface.size, surface.get_rect())
         self.palette = display.palette
+        self.blocks = display.blocks
         self.calm = display.reduced_motion
         """Nothing may flash, shake or move for show."""
         self.time = 0 if self.calm else time

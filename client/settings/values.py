@@ -23,12 +23,15 @@ class SavedLobby(Struct, frozen=True):
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Language = Literal["auto", "en", "ja"]
 Palette = Literal["classic", "red_green", "blue_yellow", "contrast"]
+Blocks = Literal["crafted", "plain"]
 
 
 class Display(Struct, frozen=True):
     fullscreen: bool = False
     vsync: bool = False
     palette: Palette = "classic"
+    blocks: Blocks = "crafted"
+    """Blast's block graphics."""
     reduced_motion: bool = False
     network: bool = True
     """Whether an online match shows its ping and slack."""
