@@ -115,6 +115,10 @@ class Seating:
         at_puyo = style_factory(STYLES.get(choice, Style(mind))._replace(mind=mind), thinker)
         return in_any_game(LEVELS[-1], at_puyo)
 
+    def wait_for_bots(self) -> None:
+        for bot in self._bots:
+            bot.wait_until_ready()
+
     def close(self) -> None:
         """End every process. Seats can be given sources again."""
         for one in self._all:

@@ -8,8 +8,6 @@ from typing import Annotated, Final
 import typer
 
 from client.commands import options
-from shared_engine import load_rules
-from shared_engine.errors import OjamaError
 from shared_engine.games.puyo import puyop
 from shared_engine.games.puyo.field import Field, Link
 from shared_engine.games.puyo.notation import FieldError, format_rows, parse_field, parse_rows
@@ -34,9 +32,7 @@ def chain(
     as_json: options.Json = False,
 ) -> None:
     """Resolve a Puyo field: its links, their scores and what is left."""
-    scoring = load_rules(rules)
-    if not isinstance(scoring, PuyoRules):
-        raise OjamaError("chain needs Puyo rules")
+    scoring = options.puyo_rules("chain", rules)
     text = _read(source)
     if jsonl:
         _answer_lines(text, scoring)

@@ -79,7 +79,7 @@ def duel(
     if save:
         files.check_writable(save)
     match = Match(setup, tuple(map(player_for, seats)), first_to)
-    with prompt_sources(*seats) as (sources, _):
+    with prompt_sources(seats, setup) as (sources, _):
         _play_rounds(FreshRounds(match, sources, seed), rounds)
     if save:
         files.write(save, replay.dump(match), replace=True)

@@ -1,18 +1,20 @@
 """CPUs and bots for the commands that play at full speed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from client.seating import Seating, mind_of
+from shared_engine.cpu.repertoire import OTHER_GAMES
 from shared_engine.cpu.thinker import PromptThinker
 from shared_engine.errors import OjamaError
+from shared_engine.seats import Setup
 from shared_engine.source import SourceFactory
 from shared_engine.system.command_line import complain
 
 
 @contextmanager
 def prompt_sources(
-    *seats: str, nodes: int | None = None
+    seats: Sequence[str], setup: Setup, nodes: int | None = None
 ) -> Iterator[tuple[list[SourceFactory], list[str]]]:
     """Also give a list that gains the fault of any bot that fails."""
     faults: list[str] = []
@@ -21,7 +23,10 @@ def prompt_sources(
         faults.append(fault)
         complain(fault)
 
-    if any(map(mind_of, seats)):
+    games = [seat.rules.game for seat in setup.seats]
+    if any(
+        mind_of(seat) for seat, game in zip(seats, games, strict=True) if game not in OTHER_GAMES
+    ):
         from rich.console import Console
 
         # The first time it takes some seconds, which must not pass in silence.
@@ -30,7 +35,9 @@ def prompt_sources(
     elif nodes:
         raise OjamaError(f"--nodes is for a level that searches, which {seats[0]} does not")
     with closing(Seating([PromptThinker()] * len(seats), note_fault, live=False)) as seating:
-        yield (
-            [seating.source(choice, seat, nodes=nodes) for seat, choice in enumerate(seats)],
-            faults,
-        )
+        sources = [
+            seating.source(choice, seat, game, nodes)
+            for seat, (choice, game) in enumerate(zip(seats, games, strict=True))
+        ]
+        seating.wait_for_bots()
+        yield sources, faults

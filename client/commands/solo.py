@@ -12,7 +12,7 @@ from client.commands import options
 from client.commands.prompt import prompt_sources
 from client.profile import Profile
 from client.seating import chosen, is_program
-from shared_engine import load_rules
+from shared_engine import Seat, Setup
 from shared_engine.cpu.contests import TRIAL_PRESET, Trial, play_trial
 from shared_engine.cpu.mind import FEWEST_NODES, MOST_NODES
 from shared_engine.rng import SEED_LIMIT, Stream
@@ -40,10 +40,10 @@ def solo(
     from rich.console import Console
     from rich.progress import track
 
-    seat, played_under = chosen("--cpu", cpu, Profile.default()), load_rules(rules)
+    seat, played_under = chosen("--cpu", cpu, Profile.default()), options.puyo_rules("solo", rules)
     seeds = Stream(secrets.randbelow(SEED_LIMIT) if seed is None else seed, "trials")
     trials, console = list[Trial](), Console(stderr=True)
-    with prompt_sources(seat, nodes=nodes) as ([new_source], faults):
+    with prompt_sources([seat], Setup((Seat(played_under),)), nodes) as ([new_source], faults):
         clock = time.perf_counter if is_program(seat) else time.thread_time
         began = clock()
         for _ in track(

@@ -11,15 +11,14 @@ from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
+from client.commands import options
 from client.commands.windowed import open_window
 from client.plans import PEOPLE
 from client.profile import Profile
 from client.seating import chosen, mind_of, player_for, trained_player
-from shared_engine import load_rules
 from shared_engine.cpu.levels import LEVELS
 from shared_engine.cpu.mind import FEWEST_NODES, MOST_NODES
 from shared_engine.errors import OjamaError, quoted
-from shared_engine.games.puyo.rules import PuyoRules
 from shared_engine.match import MAX_NAME_LENGTH
 from shared_engine.rng import SEED_LIMIT
 from shared_engine.system.extras import needing
@@ -135,15 +134,14 @@ def _plan(
         if not (mind := mind_of(origin)):
             raise OjamaError(f"--from must be a player that searches, which {origin} does not")
         origin = player_for(origin).name or origin
-    played_under = [load_rules(one) for one in (PRESETS if rules is None else [rules])]
-    if not isinstance(played_under[0], PuyoRules):
-        raise OjamaError("train needs Puyo rules")
+    names = PRESETS if rules is None else [rules]
+    played_under = [options.puyo_rules("train", name) for name in names]
     seed = secrets.randbelow(SEED_LIMIT) if seed is None else seed
     return new_plan(origin, mind, seed, population or _POPULATION, nodes or _NODES, played_under)
 
 
-def _check_agrees(kept: Plan, asked: Plan, options: list[str]) -> None:
-    for option in options:
+def _check_agrees(kept: Plan, asked: Plan, given: list[str]) -> None:
+    for option in given:
         field = "origin" if option == "from" else option
         if getattr(kept, field) != getattr(asked, field):
             raise OjamaError(

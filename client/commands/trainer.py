@@ -72,9 +72,9 @@ class Trainer:
             print(
                 f"Generation {self._kept}: {elo:+.0f} Elo (standard error {error:.0f})", flush=True
             )
-        title = f"Generation {self._kept + 1}" + f" of {self._generations}" * bool(
-            self._generations
-        )
+        title = f"Generation {self._kept + 1}"
+        if self._generations:
+            title = f"Generation {min(self._kept + 1, self._generations)} of {self._generations}"
         self._bar.update(self._task, description=title, completed=self._training.finished_bouts)
         return True
 
@@ -89,7 +89,7 @@ class Trainer:
 
     def _announce(self) -> None:
         plan, name = self._league.plan, self._folder.player.stem
-        going_on = f", after generation {self._kept}" * bool(self._kept)
+        going_on = f", after generation {self._kept}" if self._kept else ""
         print(f"Training {name} from {plan.origin} with seed {plan.seed}{going_on}.", flush=True)
         if self._kept:
             self._folder.publish(self._league)  # it may have been killed just before that

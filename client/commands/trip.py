@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from client.online.destination import Destination
 from client.plans import LobbyPlan
 from client.profile import Profile
 from client.seating import Seating, chosen, player_for
+from client.text import sentence
 from client.text.names import reach_label
 from shared_engine.cpu.levels import DEFAULT_LEVEL
 from shared_engine.errors import OjamaError
@@ -39,6 +41,7 @@ class Trip:
         self._password = password
         self._headless = headless
         self._as_json = as_json
+        self._window: Window | None = None
         self._saved: Destination | None = None
         self._cpu = DEFAULT_LEVEL * headless if cpu is None else chosen("--cpu", cpu, self._profile)
         seated = player_for(self._cpu) if self._cpu else Player()
@@ -73,20 +76,27 @@ class Trip:
         from client.online import headless
         from client.online.visit import Visitor
 
-        if not self._headless:
-            window = open_window(self._profile)
-            with closing(window.stage.seating):
-                visitor = window.stage.visitor(self._player, self._cpu)
-                self._show(window, self._begin(visitor, where, entry, is_own_seat))
-            return
-        if self._profile.settings.fault:
-            complain(self._profile.settings.fault)
-        with closing(Seating([ThinkingProcess()], complain, live=True)) as seating:
-            cpu = seating.source(self._cpu, 0)
-            visitor = Visitor(self._profile, self._player, cpu, headless.PATIENCE)
-            visit = self._begin(visitor, where, entry, is_own_seat)
-            playing = not isinstance(entry, messages.Watch)
-            report(headless.see_one_match(visit, playing=playing), as_json=self._as_json)
+        with closing(Seating([ThinkingProcess()], self._complain, live=True)) as seating:
+            cpu = seating.source(self._cpu, 0) if self._cpu else None
+            seating.wait_for_bots()  # no match may start without it
+            if cpu and self._headless:
+                if self._profile.settings.fault:
+                    complain(self._profile.settings.fault)
+                visitor = Visitor(self._profile, self._player, cpu, headless.PATIENCE)
+                visit = self._begin(visitor, where, entry, is_own_seat)
+                playing = not isinstance(entry, messages.Watch)
+                report(headless.see_one_match(visit, playing=playing), as_json=self._as_json)
+                return
+            self._window = window = open_window(self._profile)
+            visitor = window.stage.visitor(Player(self._player.name))
+            if cpu:
+                visitor = dataclasses.replace(visitor, player=self._player, new_source=cpu)
+            self._show(window, self._begin(visitor, where, entry, is_own_seat))
+
+    def _complain(self, fault: str) -> None:
+        complain(fault)
+        if self._window:
+            self._window.stage.toast(sentence(fault))
 
     def _begin(
         self,

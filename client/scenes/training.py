@@ -86,7 +86,7 @@ class TrainingScene(Scene):
         )
         speed = tr("match.speed", speed=speed_name(self._speed))
         round_ = playback.round if playback else self._empty
-        banner = tr("pause.heading") * self._paused if playback else tr("match.warming_up")
+        banner = tr("pause.heading") if self._paused else "" if playback else tr("match.warming_up")
         MatchView(
             playback.match if playback else Match(round_.setup, _PLAYERS, None),
             round_.lanes,

@@ -83,9 +83,11 @@ def _shown(line: bytes) -> str:
 
 def _seen(lane: Lane) -> dict[str, Any]:
     board = lane.board
-    assert isinstance(board, PuyoBoard)
+    seen = {"game": lane.rules.game, "tray": lane.tray, "score": board.score}
+    if not isinstance(board, PuyoBoard):
+        return seen | {"grid": [list(row) for row in board.grid()]}
     pair, event = board.pair, board.animation
-    return {
+    return seen | {
         "field": format_rows(board.field),
         "pair": pair
         and {
@@ -95,8 +97,6 @@ def _seen(lane: Lane) -> dict[str, Any]:
             "rotation": pair.rotation,
         },
         "next": [format_colours(colours) for colours in board.next_pairs],
-        "tray": lane.tray,
-        "score": board.score,
         "link": event.link.number if isinstance(event, Popped) else 0,
         "all_clear": board.holds_all_clear,
     }

@@ -1,6 +1,5 @@
 """Where a training run is kept: its plan, a checkpoint for each generation, and what came of it."""
 
-import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -59,7 +58,8 @@ class RunFolder:
 
     def resumed(self) -> League | None:
         """None until a generation has been kept, so that a false start binds nobody."""
-        if not files.exists(self._checkpoint(1)):
+        count = len(list(self._checkpoint(1).parent.glob("*[0-9][0-9][0-9][0-9].json")))
+        if not count and not (files.exists(self.player) and files.exists(self._plan)):
             return None
         if (version := _read(self._plan, _Versioned).format) != FORMAT_VERSION:
             raise OjamaError(
@@ -69,8 +69,8 @@ class RunFolder:
         plan = _read(self._plan, _PlanFile).plan
         if not plan.steps or not plan.steps.keys() <= SHIPPED.named().keys():
             raise OjamaError(f"{self._plan} is damaged: it does not name the weights")
-        paths = itertools.takewhile(files.exists, map(self._checkpoint, itertools.count(1)))
-        return League(plan, [_checked(path, plan, count) for count, path in enumerate(paths, 1)])
+        numbers = range(1, max(count, 1) + 1)  # a gap shows as a file that cannot be read
+        return League(plan, [_checked(self._checkpoint(one), plan, one) for one in numbers])
 
     def check_player_is_ours(self) -> None:
         """Training writes over it, which must not cost somebody a player of their own."""

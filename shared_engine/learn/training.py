@@ -23,11 +23,13 @@ class Training:
         self._workers = workers
         self._pending: dict[Future[Played], tuple[int, int]] = {}
         """Each bout's place among those asked for, and how often it has been tried."""
+        self._generation = league.play_generation()
+        self._bouts: list[Bout] = []
+        self._played: dict[int, Played] = {}
 
     def advance(self, seconds: float) -> bool:
         """Wait so long at most for a round. Return whether a generation has just been kept."""
         if not self._pending:
-            self.finished_bouts, self._generation = 0, self.league.play_generation()
             self._hand_out(next(self._generation))
         for future in wait(self._pending, seconds, FIRST_COMPLETED).done:
             self._collect(future)
@@ -37,11 +39,12 @@ class Training:
             self._hand_out(self._generation.send([one for _, one in sorted(self._played.items())]))
         except StopIteration:
             self._folder.keep(self.league)
+            self.finished_bouts, self._generation = 0, self.league.play_generation()
             return True
         return False
 
     def _hand_out(self, bouts: list[Bout]) -> None:
-        self._bouts, self._played = bouts, dict[int, Played]()
+        self._bouts, self._played = bouts, {}
         for index in range(len(bouts)):
             self._submit(index, 1)
 

@@ -41,12 +41,19 @@ class Bot:
 
     @property
     def busy(self) -> bool:
-        waited = time.monotonic() - self._asked_at
-        return bool(self._answer and not self._answer.done() and waited < self._allowed)
+        return bool(self._answer and not self._answer.done() and self._seconds_left)
 
     @property
     def _allowed(self) -> float:
         return SECONDS_TO_ANSWER if self.greeted else SECONDS_TO_START
+
+    @property
+    def _seconds_left(self) -> float:
+        return max(0.0, self._asked_at + self._allowed - time.monotonic())
+
+    def wait_until_ready(self) -> None:
+        if self._answer and not self.greeted:
+            wait([self._answer], self._seconds_left)
 
     def new_source(self, _seed: int, _seat: int) -> Source:
         self._rounds += 1
@@ -62,7 +69,7 @@ class Bot:
         if not (answer := self._answer):
             return b""
         if not self._live:
-            wait([answer], self._allowed)
+            wait([answer], self._seconds_left)
         elif self.busy:
             return None
         if not answer.done():
@@ -70,10 +77,10 @@ class Bot:
         self._answer = None
         return answer.result()
 
-    def fail(self, error: BotError) -> None:
+    def fail(self, error: BotError, seat: int) -> None:
         self.failed, self._answer = True, None
         self._process.end(gently=False)
-        self._complain(f"the bot {quoted(self._command)} loses: it {error}")
+        self._complain(f"the bot {quoted(self._command)} loses seat {seat + 1}: it {error}")
 
     def close(self) -> None:
         self._process.end(gently=not self.busy)
@@ -94,15 +101,14 @@ class _Seat:
         if self._bot.failed:
             return GIVE_UP
         lane = round_.lanes[seat]
-        assert isinstance(lane.board, PuyoBoard)
-        pair = lane.board.pair
+        pair = lane.board.pair if isinstance(lane.board, PuyoBoard) else None
         if self._placing and pair and pair is not self._placing[0]:
             self._placing = None
         if not (self._placing or self._hold.frames > 0 or lane.stopped):
             try:
                 self._consult(round_, seat, pair)
             except BotError as error:
-                self._bot.fail(error)
+                self._bot.fail(error, seat)
                 return GIVE_UP
         if self._placing:
             return self._placing[1].press(lane.frame + 1) if pair is self._placing[0] else 0

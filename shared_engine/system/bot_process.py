@@ -19,6 +19,8 @@ from shared_engine.system.files import reason
 _LONGEST_LINE: Final = 1 << 16
 _SECONDS_TO_END: Final = 0.5
 
+_running: set["BotProcess"] = set()
+
 
 class BotProcess:
     """A thread does the reading and writing, so a program that does neither holds nobody up."""
@@ -36,7 +38,8 @@ class BotProcess:
             cause = reason(error) if isinstance(error, OSError) else str(error).lower()
             raise OjamaError(f"cannot run {quoted(command)}: {cause}") from None
         self._lines = queue.SimpleQueue[tuple[bytes, Future[bytes]] | None]()
-        self._ended = False
+        _running.add(self)
+        _end_all_if_terminated()
         threading.Thread(target=self._converse, name="bot", daemon=True).start()
 
     def ask(self, line: bytes) -> Future[bytes]:
@@ -47,9 +50,9 @@ class BotProcess:
 
     def end(self, *, gently: bool) -> None:
         """A program that is ended gently sees its input close, and has a moment to tidy up."""
-        if self._ended:
+        if self not in _running:
             return
-        self._ended = True
+        _running.remove(self)
         self._lines.put(None)
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_END * gently)
@@ -83,6 +86,21 @@ class BotProcess:
             raise BotError(f"ended with status {process.wait(_SECONDS_TO_END)}")
         except subprocess.TimeoutExpired:
             raise BotError("closed its output") from None
+
+
+def _end_all_if_terminated() -> None:
+    """In sessions of their own they would miss the signal, and one that hangs would live on."""
+
+    def pass_away(kind: int, _frame: object) -> None:
+        for bot in list(_running):
+            bot.end(gently=False)
+        signal.signal(kind, signal.SIG_DFL)
+        signal.raise_signal(kind)
+
+    if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+        for kind in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(kind) is signal.SIG_DFL:
+                signal.signal(kind, pass_away)
 
 
 def _words(command: str) -> str | list[str]:

@@ -13,7 +13,7 @@ from shared_engine.match import Player
 from shared_engine.system import files
 from shared_engine.system.player_file import dump_player
 from tests.support.bots import EXAMPLE, bot_that
-from tests.support.programs import wait_for
+from tests.support.programs import is_running, needs_linux, wait_for
 from tests.support.training import StoredWorkers, training_in
 
 
@@ -79,7 +79,7 @@ def test_a_bot_that_fails_loses_a_duel_and_ends_a_trial(programs):
     assert duel.result()["wins"] == [0, 2]
     assert (len(json.loads(solo.finish()[-1])["games"]), solo.process.returncode) == (1, 1)
     assert duel.stderr == solo.stderr
-    assert "loses: it answered '5'" in duel.stderr
+    assert "loses seat 1: it answered '5'" in duel.stderr
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,10 @@ def test_a_mistake_is_one_line(programs, command, cause):
 def test_a_trained_player_and_a_bot_queue_online_marked_as_bots(programs):
     keep_player(programs.folder / "one/players", "Rookie")
     lobby = programs.lobby("--fill-after", 600)
-    late_crash = bot_that("""print('{"place": [0, 0]}') if it["frame"] < 100 else sys.exit(1)""")
+    slow_start = """time.sleep(8); print('{"ready": true}')"""
+    late_crash = bot_that(
+        """print('{"place": [0, 0]}') if it["frame"] < 100 else sys.exit(1)""", slow_start
+    )
     one, other = (
         programs.ojama("queue", lobby.url, "--cpu", cpu, "--headless", "--json", home=home)
         for cpu, home in (("Rookie", "one"), (f"exec:{late_crash}", "other"))
@@ -111,4 +114,15 @@ def test_a_trained_player_and_a_bot_queue_online_marked_as_bots(programs):
     (match,) = programs.saved_matches("other")
     assert match.players[match.winner] == Player("Rookie", "bot")
     assert match.players[1 - match.winner] == Player("", "bot")
-    assert "loses: it ended with status 1" in other.stderr
+    assert match.results[0].frames > 100
+    assert any(match.rounds[0].logs[1 - match.winner][:30])
+    assert ": it ended with status 1" in other.stderr
+
+
+@needs_linux
+def test_a_bot_that_hangs_ends_with_a_game_that_is_terminated(programs):
+    pid = programs.folder / "pid"
+    duel = programs.ojama("duel", "--p1", f"exec:sh -c 'read a; echo $$ > {pid}; sleep 60'")
+    bot = int(wait_for(lambda: pid.exists() and pid.read_text().strip()))
+    duel.process.terminate()
+    assert wait_for(lambda: not is_running(bot))

@@ -65,7 +65,7 @@ class SoloVectorEnv(VectorEnv[Any, Any, Any]):
         if options and "reset_mask" in options:
             raise ValueError("a reset is of every board, so not with reset_mask")
         count = self.num_envs
-        if isinstance(seed, Sequence):
+        if isinstance(seed, Sequence | np.ndarray):
             given = list(seed)
         else:
             first = None if seed is None else spaces.next_seed(seed, None)
@@ -74,6 +74,7 @@ class SoloVectorEnv(VectorEnv[Any, Any, Any]):
             raise ValueError(f"{count} boards need one seed or {count}, not {len(given)}")
         last = [None] * count if self._seeds is None else self._seeds.tolist()
         self._seeds = np.array(list(map(spaces.next_seed, given, last)), np.uint64)
+        super().reset(seed=None if seed is None else int(self._seeds[0]))
         self._ended = np.ones(count, np.bool_)
         return self._advance(self._seeds, np.zeros(count, np.int64))[0], {}
 

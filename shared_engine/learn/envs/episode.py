@@ -40,7 +40,7 @@ class Episode:
 
     @staticmethod
     def choices(_seats: int) -> int:
-        return GIVE_UP
+        return GIVE_UP  # every set of buttons is less
 
     @property
     def truncated(self) -> bool:

@@ -150,7 +150,7 @@ def test_each_batched_board_plays_as_the_real_engine_does(rules, tmp_path):
 
 def test_the_batch_deals_the_engines_pairs_for_any_seed():
     seeds = [*range(400), 2**63 - 1]
-    seen, _ = solo_vector_env(len(seeds)).reset(seed=seeds)
+    seen, _ = solo_vector_env(len(seeds)).reset(seed=np.array(seeds))
     dealt = [np.ravel(pair_sequence(seed, 4)[:3]) + 1 for seed in seeds]
     assert (seen["observation"][:, 0, 13] == dealt).all()
 

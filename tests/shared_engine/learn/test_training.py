@@ -156,3 +156,12 @@ def test_a_run_and_a_player_of_format_1_still_open():
     kept, found = load_player(folder.player), league.player(league.champions[2])
     assert found.weights.named() == pytest.approx(kept.weights.named(), rel=2e-3)
     assert (kept.nodes, found.nodes) == (100, 100)
+
+
+@pytest.mark.parametrize("lost", [[1], [2], [1, 2, 3]])
+def test_a_run_that_has_lost_checkpoints_does_not_start_again_over_its_champion(tmp_path, lost):
+    train(tmp_path, 3)
+    for number in lost:
+        (tmp_path / f"run/generations/000{number}.json").unlink()
+    with pytest.raises(OjamaError, match=rf"cannot read .*000{lost[0]}\.json"):
+        train(tmp_path, 4)

@@ -107,7 +107,7 @@ def test_a_bot_that_fails_loses_every_round_and_is_told_of_once(start, monkeypat
     seats = bot.new_source, cpu_factory("useless")
     assert [play_round(seats, load_rules(), seed).result.winner for seed in range(2)] == [1, 1]
     (said,) = bot.faults
-    assert fault in said.partition(" loses: it ")[2]
+    assert fault in said.partition(" loses seat 1: it ")[2]
 
 
 def test_in_live_play_the_game_goes_on_while_a_bot_thinks(start, tmp_path):
