@@ -1,10 +1,14 @@
-"""One Tris board to play by hand, so that a rule's test can read like the rule."""
+"""Tris played by hand, so that a rule's test can read like the rule, and by its CPUs."""
 
-from shared_engine import AutoRepeat, Buttons, Round
+from shared_engine import AutoRepeat, Buttons, Round, Seat, Setup
+from shared_engine.cpu.tris import new_cpu
 from shared_engine.games.tris.board import Phase, TrisBoard
+from shared_engine.games.tris.events import Cleared
 from shared_engine.games.tris.notation import KINDS, parse_field
 from shared_engine.games.tris.rules import TrisRules
+from shared_engine.games.tris.shapes import Kind
 from shared_engine.garbage import Signal
+from shared_engine.rng import Stream
 
 ROW = 5
 """The puyos to a row at a `Table`."""
@@ -81,3 +85,66 @@ class Table:
         before = self.signal.sent
         self.tap(*presses).hold(Buttons.DROP).finish_turn()
         return (self.signal.sent - before) / self.board.rules.garbage_a_row
+
+
+def cpu(level, seed=1, seat=0):
+    return new_cpu(level, Stream(seed, f"cpu {seat}"))
+
+
+def frames_of(seed, *sources):
+    """A round with a seat for each source, after each of its frames."""
+    round_ = Round(Setup((Seat(TrisRules()),) * len(sources)), seed)
+    while round_.result is None:
+        round_.step(*[source.press(round_, seat) for seat, source in enumerate(sources)])
+        yield round_
+
+
+def duel(first, second, seed):
+    *_, round_ = frames_of(seed, cpu(first, seed, 0), cpu(second, seed, 1))
+    return round_
+
+
+def alone(level, seed, pieces):
+    """The board once it has placed that many, or died."""
+    for round_ in frames_of(seed, cpu(level, seed)):
+        if round_.lanes[0].board.tally.pieces >= pieces:
+            break
+    return round_.lanes[0].board
+
+
+ATTACK_KINDS = [
+    *(
+        f"{how} {lines}"
+        for how in ("plain", "spin", "back-to-back spin")
+        for lines in ("1", "2", "3", "3 with A")
+    ),
+    "back-to-back TRIAD",
+    *(f"combo adding {rows}" for rows in (1, 2, 3, 4)),
+    "all clear",
+    "back-to-back all clear",
+    "cancelling",
+]
+
+
+def attack_kinds(round_):
+    """Those of each clear so far."""
+    for lane in round_.lanes:
+        for event in lane.board.events:
+            if isinstance(event, Cleared):
+                yield from _kinds_of(event.clear)
+                yield from ["cancelling"] * (event.offset > 0)
+
+
+def _kinds_of(clear):
+    run = "back-to-back " * clear.back_to_back
+    lines = "3 with A" if (clear.lines, clear.kind) == (3, Kind.A) else clear.lines
+    if clear.all_clear:
+        yield f"{run}all clear"
+        return
+    if clear.spin:
+        yield f"{run}spin {lines}"
+    else:
+        yield f"plain {lines}"
+        yield from ["back-to-back TRIAD"] * clear.back_to_back
+    if clear.combo > 2:
+        yield f"combo adding {min((clear.combo - 1) // 2, 4)}"

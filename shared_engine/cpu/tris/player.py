@@ -1,0 +1,112 @@
+"""A CPU at the controller. It thinks a little on each frame, then taps its piece into place."""
+
+from collections.abc import Generator, Iterator
+from typing import Final, NamedTuple, cast
+
+from shared_engine.controller import DOWN, Buttons
+from shared_engine.cpu.hands import Pace
+from shared_engine.cpu.tris.bits import blocks_of
+from shared_engine.cpu.tris.reach import Landing, Reach
+from shared_engine.cpu.tris.search import Mind, Position, ranked
+from shared_engine.games.tris import timing
+from shared_engine.games.tris.board import TrisBoard
+from shared_engine.games.tris.piece import Piece
+from shared_engine.rng import Stream
+from shared_engine.round import Round
+
+_WORK_A_FRAME: Final = 3
+_WHIM: Final = 6
+"""Enough to decide between landings that are much alike, so that mirror matches part ways."""
+_TAP_COST: Final = 1
+_RUNNERS_UP: Final = 4
+_TAPS_TO_THE_WALL: Final = 5
+
+
+class Style(NamedTuple):
+    mind: Mind
+    pace: Pace
+    tucks: int
+    """How often it will slide or turn a piece that has come down."""
+    slips: int
+    """The percentage of pieces for which it overlooks the best landing."""
+
+
+class TrisCpu:
+    """Implements `Source`."""
+
+    def __init__(self, style: Style, chance: Stream) -> None:
+        self._style = style
+        self._chance = chance
+        self._turn: object = None
+        self._presses: Iterator[int] = iter(())
+        self._piece: Piece
+
+    def press(self, round_: Round, seat: int) -> int:
+        lane = round_.lanes[seat]
+        board = cast(TrisBoard, lane.board)
+        if board.piece is None:
+            return 0
+        self._piece = board.piece  # afresh, as the round may be a copy of the last frame's
+        if (turn := (board.pieces_dealt, board.field.rows)) != self._turn:
+            self._turn = turn
+            incoming = lane.tray // board.rules.garbage_a_row
+            start = Position(blocks_of(board.field), board.combo, board.run_is_live, incoming)
+            self._presses = self._play(start, self._think(start, board), self._pace(board))
+        return next(self._presses, 0)
+
+    def _pace(self, board: TrisBoard) -> Pace:
+        """It hurries if the piece would otherwise come down before it is lined up."""
+        reaction, gap, linger = self._style.pace
+        headroom = max(1, self._piece.y - 1 - board.field.height)
+        frames = headroom * timing.fall(board.level)
+        wanted = reaction + _TAPS_TO_THE_WALL * gap
+        if frames < wanted:
+            return Pace(reaction * frames // wanted, max(2, gap * frames // wanted), linger)
+        return self._style.pace
+
+    def _think(self, start: Position, board: TrisBoard) -> Generator[None, None, list[Landing]]:
+        routes = Reach(self._piece, start.blocks).routes(self._style.tucks)
+        leanings = {
+            landing: self._chance.below(_WHIM) - _TAP_COST * len(route)
+            for landing, route in routes.items()
+        }
+        return ranked(self._style.mind, start, (self._piece.kind, *board.next_pieces), leanings)
+
+    def _play(
+        self, start: Position, thought: Generator[None, None, list[Landing]], pace: Pace
+    ) -> Iterator[int]:
+        frames = 1
+        yield 0  # lets go of whatever the seat's last player held
+        try:
+            while True:
+                for _ in range(_WORK_A_FRAME):
+                    next(thought)
+                frames += 1
+                yield 0
+        except StopIteration as finished:
+            ranking: list[Landing] = finished.value
+        if self._chance.below(100) < self._style.slips:
+            ranking = ranking[1 + self._chance.below(_RUNNERS_UP) :] + ranking
+        yield from [0] * max(1, pace.reaction - frames)
+        yield from self._steer(start.blocks, ranking, pace.gap)
+        yield from [0] * pace.linger
+        yield Buttons.DROP.value
+
+    def _steer(self, blocks: int, ranking: list[Landing], gap: int) -> Iterator[int]:
+        """If the piece has fallen past its route, it takes the best one that is left."""
+        goal, route = None, cast(tuple[int, ...], ())
+        while True:
+            reach = Reach(self._piece, blocks)
+            if reach.end_of(route) != goal:
+                routes = reach.routes(self._style.tucks)
+                goal = next((landing for landing in ranking if landing in routes), None)
+                route = routes[goal] if goal else ()
+            if not route:
+                return
+            tap, route = route[0], route[1:]
+            if tap == DOWN:
+                while self._piece.fits(0, -1):
+                    yield DOWN
+            else:
+                yield tap
+                yield from [0] * (gap - 1)
