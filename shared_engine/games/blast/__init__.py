@@ -1,0 +1,1 @@
+"""Blast: flames light fuses, fuses light bombs, and explosions push the opponent's stack up."""

@@ -1,0 +1,65 @@
+"""A board's dealings with the opponent: points go out as rows, and rows come in."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from shared_engine import garbage
+from shared_engine.games.blast import scoring
+from shared_engine.games.blast.events import Sent
+from shared_engine.garbage import Signal
+
+if TYPE_CHECKING:
+    from shared_engine.games.blast.rules import BlastRules
+
+MOST_ROWS_A_TURN: Final = 3
+
+
+class Exchange:
+    def __init__(self, rules: BlastRules, handicap: int) -> None:
+        self.signal = Signal()
+        self.offset = 0
+        self._rules = rules
+        self._handicap = handicap
+        self._blazes = 0
+        self._allowance = 0
+        """The points that this blaze may yet send."""
+        self._carried = 0
+        """Points times force that did not make a whole row."""
+
+    def begin_blaze(self) -> None:
+        self._blazes += 1
+        self._allowance = scoring.MOST_ROWS_A_PIECE * self._rules.points_a_row
+
+    def attack(self, frame: int, points: int, other: Signal, *, last: bool) -> Sent | None:
+        """Nothing may rise on the other board before a blaze's `last` explosion."""
+        rules, points = self._rules, min(points, self._allowance)
+        self._allowance -= points
+        rows, self._carried = divmod(
+            self._carried + points * scoring.force(frame, self._handicap),
+            rules.points_a_row * scoring.FULL_FORCE,
+        )
+        count = rows * rules.garbage_a_row
+        offset = min(count, garbage.tray(self.signal, other, offset=True)) if rules.offset else 0
+        self.offset += offset
+        sent = self.signal.sent + count
+        released, chain = (sent, 0) if last else (self.signal.released, self._blazes)
+        self._publish(self.signal._replace(sent=sent, released=released, chain=chain))
+        return Sent(frame, count, offset) if count else None
+
+    def take_rows(self, other: Signal) -> int:
+        price = self._rules.garbage_a_row
+        due = garbage.droppable(self.signal, other, offset=self._rules.offset)
+        rows = min(due // price, MOST_ROWS_A_TURN)
+        self._publish(self.signal._replace(taken=self.signal.taken + rows * price))
+        return rows
+
+    def die(self, frame: int) -> None:
+        self._publish(self.signal._replace(died_at=max(frame, 1)))
+
+    def state(self) -> tuple[int, ...]:
+        return *self.signal, self._blazes, self._allowance, self._carried
+
+    def _publish(self, signal: Signal) -> None:
+        if signal != self.signal:
+            self.signal = signal
