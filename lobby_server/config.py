@@ -40,7 +40,9 @@ class Config(Struct, kw_only=True):
     trusted_proxy: Annotated[_Names, _about("Addresses or networks that may name the client.")] = ()
     join_password: Annotated[str, _about("What players must know to connect.")] = ""
 
-    presets: Annotated[_Names, _about("The rules that quick match offers.")] = ("standard", "tsu")
+    presets: Annotated[_Names, _about("The rules that quick match offers.")] = tuple(
+        registry.presets()
+    )
     first_to: Annotated[int, _up_to(MAX_FIRST_TO, "A quick match's length.", 1)] = DEFAULT_FIRST_TO
     fill_after: Annotated[float, _up_to(86_400, "Seconds of waiting until a CPU fills in.")] = 15.0
     fill_in_workers: Annotated[int, _up_to(64, "Processes that play the lobby's CPUs.")] = 1

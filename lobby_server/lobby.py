@@ -3,6 +3,8 @@
 import logging
 from typing import Final
 
+from msgspec.structs import replace
+
 from lobby_server.access import gate, handshake
 from lobby_server.access.addresses import Address
 from lobby_server.member import Member
@@ -14,6 +16,8 @@ from lobby_server.rooms.directory import Directory
 from lobby_server.rooms.room import Room
 from lobby_server.services import Services
 from lobby_server.usher import Usher
+from shared_engine import registry
+from shared_engine.board import Rules
 from shared_engine.errors import DecodeError
 from shared_engine.net import messages
 from shared_engine.net.messages import SILENCE_LIMIT, Cause, Entry, FromClient, Play, RoomRequest
@@ -165,7 +169,7 @@ class Lobby:
             case messages.AnswerOffer(accept):
                 self.queue.answer(peer, accept=accept)
             case messages.AskDirectory():
-                peer.send(self.directory())
+                peer.send(_readable_by(peer, self.directory()))
             case messages.AskLeaderboard() | messages.AskHistory() | messages.AskReplay():
                 self._questions.ask(peer, message)
             case _:
@@ -186,3 +190,14 @@ class Lobby:
             case messages.Kick():
                 if target := requests.whom_to_kick(room, member, message):
                     self.rooms.kick(room, target)
+
+
+def _readable_by(peer: Peer, directory: messages.Directory) -> messages.Directory:
+    """One room of rules that an older client does not know would spoil the whole list for it."""
+
+    def known(*all_rules: Rules) -> bool:
+        return all(registry.rules_id(rules) in peer.knows for rules in all_rules)
+
+    queues = (one for one in directory.queues if known(registry.presets()[one.preset]))
+    rooms = (one for one in directory.rooms if known(*(s.rules for s in one.options.setup.seats)))
+    return replace(directory, queues=tuple(queues), rooms=tuple(rooms))

@@ -58,6 +58,7 @@ class Peer:
         self.fingerprint = ""
         self.player = Player()
         self.auto_repeat: AutoRepeat | None = None
+        self.knows: tuple[str, ...] = ()
         self._pongs: deque[float] = deque(maxlen=_UNANSWERED_PONGS)
         self._round_trips: deque[float] = deque(maxlen=_PING_SAMPLES)
 

@@ -31,12 +31,24 @@ class RulesRecord(
 def register(presets: Mapping[str, Rules]) -> None:
     """Make rules known by name, and their kind readable from tickets and replays."""
     for name, rules in presets.items():
-        _rules_types[msgspec.to_builtins(rules)["id"]] = type(rules)
+        _rules_types[rules_id(rules)] = type(rules)
         _presets[name] = rules
+
+
+def rules_id(rules: Rules) -> str:
+    return str(msgspec.to_builtins(rules)["id"])
+
+
+def rules_ids() -> tuple[str, ...]:
+    return tuple(_rules_types)
 
 
 def presets() -> Mapping[str, Rules]:
     return _presets
+
+
+def first_preset(game: str) -> str:
+    return next(name for name, preset in _presets.items() if preset.game == game)
 
 
 def preset_name(rules: Rules) -> str | None:
@@ -52,7 +64,7 @@ def setup_preset(setup: Setup) -> str | None:
 
 def rules_from_record(record: object) -> Rules:
     """Check and rebuild rules that were stored or sent."""
-    rules_id = record.get("id") if isinstance(record, dict) else None
-    if not isinstance(rules_id, str) or rules_id not in _rules_types:
-        raise RulesError(f"this version of Ojama does not know the rules {quoted(rules_id)}")
-    return msgspec.convert(record, _rules_types[rules_id])
+    named = record.get("id") if isinstance(record, dict) else None
+    if not isinstance(named, str) or named not in _rules_types:
+        raise RulesError(f"this version of Ojama does not know the rules {quoted(named)}")
+    return msgspec.convert(record, _rules_types[named])

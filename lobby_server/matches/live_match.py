@@ -148,9 +148,9 @@ class LiveMatch:
 
     def _look_up_ratings(self, options: RoomOptions, services: Services) -> None:
         """A CPU that takes a seat over should play about as well as its owner."""
-        preset = registry.setup_preset(options.setup) or registry.DEFAULT_PRESET
-        for side in self.sides:
+        for side, seat in zip(self.sides, options.setup.seats, strict=True):
             if side.member.is_person:
+                preset = registry.preset_name(seat.rules) or registry.first_preset(seat.rules.game)
                 lookup = services.database.read(rating_rows.rating, preset, side.member.key)
                 side.rating_lookup = services.start(lookup)
 

@@ -10,6 +10,7 @@ from shared_engine import registry
 from shared_engine.match import BOT, Player
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.listings import SETTLED_AFTER
+from shared_engine.seats import Setup
 
 
 def _player_name(player: Player | None, fallback: str = "") -> str:
@@ -18,6 +19,11 @@ def _player_name(player: Player | None, fallback: str = "") -> str:
     if player and player.cpu:
         return f"{player.name} (CPU)" if player.name else f"{player.cpu.capitalize()} CPU"
     return (player and player.name) or fallback
+
+
+def _rules_name(setup: Setup) -> str:
+    games = dict.fromkeys(seat.rules.game for seat in setup.seats)
+    return " v ".join(games) if len(games) > 1 else registry.setup_preset(setup) or "custom"
 
 
 _TEMPLATES: Final = jinja2.Environment(
@@ -35,7 +41,7 @@ _TEMPLATES.globals["SETTLED_AFTER"] = SETTLED_AFTER
 _TEMPLATES.filters |= {
     "called": _player_name,
     "fingerprint": fingerprint,
-    "preset": registry.setup_preset,
+    "rules": _rules_name,
     "utc": lambda time: f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M}",
     "clock": lambda seconds: f"{int(seconds) // 60}:{int(seconds) % 60:02}",
 }

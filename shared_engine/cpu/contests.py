@@ -49,7 +49,7 @@ def play_trial(entrant: SourceFactory, rules: Rules, seed: int) -> Trial:
     return Trial(best[1], best[0], board.tally.pieces)
 
 
-def play_round(entrants: Sequence[SourceFactory], rules: Rules, seed: int) -> Round:
+def play_round(entrants: Sequence[SourceFactory], rules: Setup | Rules, seed: int) -> Round:
     """After ten minutes of play it is broken off, with no result."""
     round_ = Round(rules, seed)
     first, second = (new(seed, seat) for seat, new in enumerate(entrants))

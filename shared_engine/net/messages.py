@@ -38,6 +38,7 @@ from shared_engine.signed import Signature, Signed
 
 PROTOCOL_VERSION: Final = 1
 ENGINE_VERSION: Final = 1
+FIRST_RULES: Final = ("puyo/1",)
 LOGIN_PURPOSE: Final = "login"
 WELCOME_PURPOSE: Final = "welcome"
 SILENCE_LIMIT: Final = 20.0
@@ -103,6 +104,8 @@ class Login(Message, frozen=True, tag=2):
     password_proof: Secret = b""
     auto_repeat: AutoRepeat | None = None
     """The player's own, for the matches that allow it. None plays as the room says."""
+    knows: Annotated[tuple[ShortText, ...], Meta(max_length=64)] = FIRST_RULES
+    """The rules versions that it can read, and so be shown rooms of."""
 
 
 class Ping(Message, frozen=True, tag=4):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
+from shared_engine import registry
 from shared_engine.codec import encode
 from shared_engine.controller import AutoRepeat
 from shared_engine.errors import DecodeError, OjamaError, printable
@@ -187,7 +188,13 @@ class Session:
         signature = caller.key.sign(LOGIN_PURPOSE, challenge.key + challenge.nonce)
         proof = password_proof(self._password, challenge.nonce) if self._password else b""
         login = messages.Login(
-            caller.key.public, signature, caller.player, self._nonce, proof, caller.auto_repeat
+            caller.key.public,
+            signature,
+            caller.player,
+            self._nonce,
+            proof,
+            caller.auto_repeat,
+            registry.rules_ids(),
         )
         self._output.append(encode(login))
 

@@ -10,7 +10,7 @@ import msgspec
 
 from shared_engine.board import Rules
 from shared_engine.errors import OjamaError, RulesError, quoted
-from shared_engine.registry import DEFAULT_PRESET, presets, rules_from_record
+from shared_engine.registry import DEFAULT_PRESET, first_preset, presets, rules_from_record
 from shared_engine.system.files import exists, read_text
 from shared_engine.system.option_table import (
     OptionError,
@@ -46,7 +46,7 @@ def load_rules(source: str | os.PathLike[str] = DEFAULT_PRESET) -> Rules:
 def dump_rules(rules: Rules) -> str:
     """The text of a rules file that sets every option."""
     record = msgspec.to_builtins(rules)
-    preset = next(name for name, like in presets().items() if type(like) is type(rules))
+    preset = first_preset(rules.game)
     options = {_PRESET_KEY: preset} | {key: record[key] for key in record if key != "id"}
     return "".join(f"{key} = {json.dumps(value)}\n" for key, value in options.items())
 

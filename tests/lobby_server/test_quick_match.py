@@ -60,6 +60,8 @@ def test_neither_two_presets_nor_one_key_with_itself_are_paired():
     assert [(one.preset, one.waiting) for one in clients[0].view.directory.queues] == [
         ("standard", 2),
         ("tsu", 1),
+        ("tris", 0),
+        ("blast", 0),
     ]
 
 

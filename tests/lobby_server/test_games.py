@@ -1,0 +1,76 @@
+"""The lobby serves every game alike."""
+
+import pytest
+
+from lobby_server.storage import rating_rows
+from shared_engine import Seat, Setup, load_rules, replay
+from shared_engine.net import messages
+from shared_engine.net.rooms import OnDisconnect
+from tests.support.network import World
+from tests.support.players import Script
+
+PAIRINGS = [
+    ("tris", "tris"),
+    ("blast", "blast"),
+    ("tsu", "tris"),
+    ("blast", "standard"),
+    ("tris", "blast"),
+]
+OTHER_GAMES = ["tris", "blast"]
+
+
+def setup_of(*presets):
+    return Setup(tuple(Seat(load_rules(preset)) for preset in presets))
+
+
+@pytest.mark.parametrize("pairing", PAIRINGS, ids="-".join)
+def test_players_a_late_spectator_and_the_referee_agree_on_a_match(pairing):
+    world = World()
+    host, guest = world.start_match(setup_of(*pairing), round_trip=0.2, jitter=0.03)
+    world.run_until(lambda: host.frame > 120)
+    match = world.finish(host, guest, world.watch(host))
+    assert match.setup == setup_of(*pairing)
+    replay.verify(match)
+
+
+@pytest.mark.parametrize("preset", OTHER_GAMES)
+def test_quick_match_rates_each_game_by_itself(preset):
+    world = World()
+    clients = world.start_rated(preset=preset, player=Script(10, None))
+    assert world.finish(*clients).setup == setup_of(preset, preset)
+    key = clients[1].key.public
+    ratings = [world.read(rating_rows.rating, one, key).shown for one in (preset, "standard")]
+    assert ratings == [1605, 1500]
+
+
+@pytest.mark.parametrize("preset", OTHER_GAMES)
+def test_a_fill_in_plays_whoever_waits_alone(preset):
+    world = World(fill_after=1)
+    client = world.queue(preset, player=Script(None, None))
+    world.run_until(lambda: client.frame > 600)
+    assert client.round.lanes[1].board.tally.pieces >= 4
+    assert client.current.match.players[1].cpu == "normal"
+
+
+@pytest.mark.parametrize("preset", OTHER_GAMES)
+def test_a_fill_in_takes_over_a_silent_seat_of_a_mixed_match(preset):
+    world, room = World(), {"on_disconnect": OnDisconnect.CPU}
+    host, guest = world.start_match(setup_of("tsu", preset), room=room, player=Script(None, None))
+    world.run_until(lambda: host.frame > 45)
+    guest.crash()
+    world.run_until(lambda: host.frame > 700)
+    assert host.round.lanes[1].board.tally.pieces >= 4
+
+
+def test_a_client_is_shown_only_the_rooms_and_queues_that_it_can_read(monkeypatch):
+    world = World()
+    for pairing in (("tsu", "tsu"), ("tsu", "tris")):
+        world.host(setup_of(*pairing), room={"public": True})
+    newer = world.visitor()
+    monkeypatch.setattr("shared_engine.registry.rules_ids", lambda: messages.FIRST_RULES)
+    older = world.visitor()
+    for client in (newer, older):
+        client.send(messages.AskDirectory())
+    world.run(1)
+    shown = [client.view.directory for client in (newer, older)]
+    assert [(len(one.rooms), len(one.queues)) for one in shown] == [(2, 4), (1, 2)]
