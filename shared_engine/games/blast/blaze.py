@@ -36,7 +36,7 @@ class Bomb(NamedTuple):
 class Blaze:
     """It never changes once made. `cells` have just landed in `before`, and their flames go out."""
 
-    __slots__ = ("after", "before", "bombs", "gone", "lit_fuses")
+    __slots__ = ("before", "bombs", "gone", "lit_fuses")
 
     def __init__(self, before: Field, cells: Iterable[Cell]) -> None:
         self.before = before
@@ -58,7 +58,10 @@ class Blaze:
             burnt = [place for place in burning if place not in self.gone]
             self.gone.update(dict.fromkeys(burnt, beat))
             burning = [lit for at in burnt for lit in self._spread(at, before.at(*at), beat)]
-        self.after = before.without(self.gone)
+
+    @property
+    def after(self) -> Field:
+        return self.before.without(self.gone)
 
     @property
     def beats(self) -> int:

@@ -1,0 +1,18 @@
+"""Blast's CPU. It weighs a few placements on each frame, and then taps its way to the best."""
+
+from typing import Final
+
+from shared_engine.cpu.blast.planner import Depth
+from shared_engine.cpu.blast.player import BlastCpu, Style
+from shared_engine.rng import Stream
+from shared_engine.source import Source
+
+STYLES: Final = {
+    "easy": Style(reaction=55, gap=14, linger=45, slips=35, depth=Depth(0, 0)),
+    "normal": Style(reaction=24, gap=7, linger=10, slips=10, depth=Depth(6, 0)),
+    "hard": Style(reaction=13, gap=4, linger=2, slips=0, depth=Depth(10, 3)),
+}
+
+
+def new_cpu(level: str, chance: Stream) -> Source:
+    return BlastCpu(STYLES[level], chance)

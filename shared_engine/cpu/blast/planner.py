@@ -1,0 +1,82 @@
+"""Ranks the placements of a piece. It is given only what is on the screen."""
+
+from collections.abc import Generator, Iterator
+from typing import Final, NamedTuple, TypeVar
+
+from shared_engine.cpu.blast.judgement import Outlook, played, promise, worth
+from shared_engine.games.blast.blocks import Blocks
+from shared_engine.games.blast.field import COLUMNS, ROWS, Field
+from shared_engine.games.blast.piece import CHILD_STEPS, cells_of
+from shared_engine.rng import Stream
+
+Placement = tuple[int, int]
+"""The axis's column, and the rotation."""
+_Answer = TypeVar("_Answer")
+Thought = Generator[int, None, _Answer]
+"""It pauses often, to say how much work it has just done."""
+
+_WORK_OF_A_PLAN: Final = 3
+_WEIGHT_OF_NEXT: Final = 3
+_PLACEMENTS: Final = [
+    (x, rotation)
+    for rotation, (dx, _) in enumerate(CHILD_STEPS)
+    for x in range(COLUMNS)
+    if 0 <= x + dx < COLUMNS
+]
+
+
+class Depth(NamedTuple):
+    plans: int
+    """How many of the likeliest placements it tries a flame on."""
+    follow_ups: int
+    """How many of the best it tries the next piece on."""
+
+
+class _Option(NamedTuple):
+    value: int
+    tie_break: int
+    placement: Placement
+    after: Field
+    score: int
+
+
+def rank(
+    field: Field, pieces: tuple[Blocks, Blocks], outlook: Outlook, depth: Depth, chance: Stream
+) -> Thought[list[Placement]]:
+    """The best first."""
+    options = yield from _weigh(field, pieces[0], outlook, depth.plans, chance)
+    followed = []
+    for option in options[: depth.follow_ups]:
+        later = yield from _weigh(option.after, pieces[1], outlook, depth.plans // 2, chance)
+        best = option.score + later[0].value if later else option.value
+        followed.append(option._replace(value=option.value + _WEIGHT_OF_NEXT * best))
+    followed.sort(reverse=True)
+    return [option.placement for option in (*followed, *options[depth.follow_ups :])]
+
+
+def _weigh(
+    field: Field, blocks: Blocks, outlook: Outlook, plans: int, chance: Stream
+) -> Thought[list[_Option]]:
+    options = []
+    for placement, after, score in _outcomes(field, blocks, outlook.spawn_x):
+        value = score + worth(after, outlook)
+        options.append(_Option(value, chance.below(256), placement, after, score))
+        yield 1
+    options.sort(reverse=True)
+    for index, option in enumerate(options[:plans]):
+        options[index] = option._replace(value=option.value + promise(option.after))
+        yield _WORK_OF_A_PLAN
+    return sorted(options, reverse=True)
+
+
+def _outcomes(field: Field, blocks: Blocks, spawn_x: int) -> Iterator[tuple[Placement, Field, int]]:
+    """Each different one, short of any column that is too tall to pass."""
+    walls = [x for x, height in enumerate(field.heights()) if height >= ROWS]
+    left = max((x for x in walls if x <= spawn_x), default=-1)
+    right = min((x for x in walls if x > spawn_x), default=COLUMNS)
+    seen = set()
+    for x, rotation in _PLACEMENTS:
+        landed = field.landing(*cells_of(blocks, x, ROWS, rotation))
+        if all(left < cell.x < right for cell in landed) and frozenset(landed) not in seen:
+            seen.add(frozenset(landed))
+            yield (x, rotation), *played(field, landed)

@@ -1,0 +1,92 @@
+"""One seat's CPU: it looks, thinks, taps and drops, a frame at a time."""
+
+from collections.abc import Generator, Iterator
+from itertools import repeat
+from typing import Final, NamedTuple
+
+from shared_engine.cpu.blast.hands import route
+from shared_engine.cpu.blast.judgement import Outlook
+from shared_engine.cpu.blast.planner import Depth, Placement, Thought, rank
+from shared_engine.games.blast.board import DROP, BlastBoard
+from shared_engine.games.blast.piece import Piece
+from shared_engine.rng import Stream
+from shared_engine.round import Lane, Round
+
+WORK_A_FRAME: Final = 14
+_WORST_SLIP: Final = 6
+
+
+class Style(NamedTuple):
+    reaction: int
+    """Frames from seeing a piece to moving it, unless thinking takes longer."""
+    gap: int
+    """Frames between taps."""
+    linger: int
+    """Frames from lining it up to dropping it."""
+    slips: int
+    """The percentage of pieces that go to one of the next best placements."""
+    depth: Depth
+
+
+class BlastCpu:
+    """Implements `Source`."""
+
+    def __init__(self, style: Style, chance: Stream) -> None:
+        self._style = style
+        self._chance = chance
+        self._turn: Iterator[int] = iter(())
+        self._expected: tuple[Piece, int] | None = None
+        """The piece that the turn is for, and the frame that it was left on."""
+
+    def press(self, round_: Round, seat: int) -> int:
+        lane = round_.lanes[seat]
+        board = lane.board
+        assert isinstance(board, BlastBoard)
+        if not board.piece:
+            return 0
+        if self._expected != (board.piece, lane.frame):
+            self._turn = self._play(lane, board, board.piece)
+        self._expected = board.piece, lane.frame + 1
+        return next(self._turn, 0)
+
+    def _play(self, lane: Lane, board: BlastBoard, piece: Piece) -> Iterator[int]:
+        style, chance = self._style, self._chance
+        rising = lane.tray // board.rules.garbage_a_row + (board.countdown <= 2)
+        outlook = Outlook(board.spawn_x, rising)
+        pieces = piece.blocks, board.next_piece
+        # It hurries, as a person would, when the piece will soon be down.
+        airtime = (piece.row - max(piece.heights)) * piece.fall_frames
+        hurried = airtime < style.reaction + 3 * style.gap
+        thought = rank(board.field, pieces, outlook, style.depth, chance)
+        ranking = yield from _think(thought, style.reaction // (1 + hurried))
+        if chance.below(100) < style.slips:
+            ranking = ranking[1 + chance.below(_WORST_SLIP) :] + ranking
+        yield from _steer(piece, ranking, style.gap // (1 + hurried))
+        yield from repeat(0, style.linger)
+        yield DROP
+
+
+def _think(
+    thought: Thought[list[Placement]], least_frames: int
+) -> Generator[int, None, list[Placement]]:
+    frames = work = 0
+    try:
+        while True:
+            work += next(thought)
+            if work >= WORK_A_FRAME:
+                frames, work = frames + 1, 0
+                yield 0
+    except StopIteration as finished:
+        ranking: list[Placement] = finished.value
+    yield from repeat(0, max(1, least_frames - frames))
+    return ranking
+
+
+def _steer(piece: Piece, ranking: list[Placement], gap: int) -> Iterator[int]:
+    taps = route(piece, ranking, gap)
+    while taps:
+        button, leads_to = taps.pop(0)
+        yield button
+        yield from repeat(0, gap)
+        if (piece.x, piece.rotation) != leads_to:
+            taps = route(piece, ranking, gap)
