@@ -19,7 +19,7 @@ _LIVE_RUN: Final = 1
 _A_SLOT: Final = 2
 """Both in rows of attack."""
 _SAFE_HEIGHT: Final = 9
-_PERIL: Final = 10
+_PERIL: Final = 5
 _DEATH: Final = 10_000
 
 _WALL: Final = LEFT_COLUMN << ROW - 1

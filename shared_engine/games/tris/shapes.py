@@ -21,8 +21,6 @@ class Kind(IntEnum):
     RIGHT_HOOK = 5
 
 
-BAG: Final = (*Kind, Kind.BAR, Kind.CORNER)
-
 _AS_DEALT: Final[dict[Kind, Shape]] = {
     Kind.BAR: ((-1, 0), (0, 0), (1, 0)),
     Kind.CORNER: ((0, 0), (0, -1), (1, -1)),
@@ -33,7 +31,7 @@ _AS_DEALT: Final[dict[Kind, Shape]] = {
 
 
 def bag(seed: int, number: int) -> tuple[Kind, ...]:
-    return tuple(Stream(seed, f"bag {number}").shuffled(BAG))
+    return tuple(Stream(seed, f"bag {number}").shuffled(Kind))
 
 
 def _rotations(kind: Kind) -> tuple[Shape, ...]:
