@@ -1,0 +1,28 @@
+"""Tris in the window."""
+
+from itertools import chain
+from typing import Final
+
+from client.games.game import Game
+from client.games.tris import call_outs, effects, field, meter
+from client.games.tris.ear import SOUNDS, TrisEar
+from client.games.tris.lessons import LESSONS
+from client.text import tr
+from shared_engine.games.tris.board import TrisBoard
+
+GAME: Final = Game[TrisBoard](
+    draw_well=field.draw_well,
+    draw_behind=effects.draw_behind,
+    draw_field=field.draw_field,
+    draw_next=field.draw_next,
+    draw_call_out=call_outs.draw_call_out,
+    draw_tray=meter.draw_tray,
+    attack=effects.attack,
+    figures=lambda board: [(tr("tris.level"), board.level), (tr("tris.lines"), board.lines)],
+    sprites=lambda canvas: chain(
+        field.sprites(canvas), meter.sprites(canvas), effects.sprites(canvas)
+    ),
+    new_ear=TrisEar,
+    lessons=LESSONS,
+    sounds=SOUNDS,
+)

@@ -1,0 +1,61 @@
+"""The words for a clear."""
+
+from typing import Final
+
+import pygame
+
+from client.drawing.arena import Side
+from client.drawing.canvas import Canvas
+from client.drawing.lettering import shout, write
+from client.drawing.plates import box
+from client.drawing.style import EMBER, GOLD, GOOD, INK, MUTED, PAPER, SEAT_COLOURS
+from client.text import tr
+from shared_engine.games.tris.attack import TRIAD
+from shared_engine.games.tris.board import TrisBoard
+from shared_engine.games.tris.events import Cleared
+from shared_engine.games.tris.shapes import Kind
+
+FRAMES: Final = 80
+_POP_FRAMES: Final = 8
+_LINES: Final = ("tris.single", "tris.double", "tris.triad")
+
+
+def draw_call_out(canvas: Canvas, side: Side, board: TrisBoard, frame: int, _handicap: int) -> None:
+    """A tag is dim while back-to-back is live, and lights up when that pays."""
+    event = board.last_clear
+    recent = event if event and frame - event.frame < FRAMES else None
+    paid = bool(recent and recent.clear.back_to_back)
+    if paid or board.run_is_live:
+        tag = side.call_out.move_to(height=26).inflate(-14, 0)
+        box(canvas, tag, EMBER if paid else INK, opacity=1 if paid else 0.75)
+        colour = INK if paid else MUTED
+        write(canvas, tr("tris.back_to_back"), tag.center, 15, colour, width=tag.width - 14)
+    if recent:
+        _draw_clear(canvas, side.call_out, recent, frame - recent.frame, board.rules.garbage_a_row)
+
+
+def draw_all_clear(canvas: Canvas, area: pygame.Rect, age: int) -> None:
+    if age < FRAMES:
+        at = area.centerx, area.centery + 20
+        shout(canvas, tr("match.all_clear"), at, 46, GOOD, width=area.width - 24, zoom=_zoom(age))
+
+
+def _draw_clear(canvas: Canvas, area: pygame.Rect, event: Cleared, age: int, a_row: int) -> None:
+    clear, (x, top), width = event.clear, area.midtop, area.width - 12
+    if clear.spin:
+        word = tr("tris.a_spin" if clear.kind is Kind.A else "tris.spin")
+        shout(canvas, word, (x, top + 50), 30, SEAT_COLOURS[0], width=width, zoom=_zoom(age))
+    if clear.spin or clear.lines > 1:
+        size, colour = (38, GOLD) if clear.lines == TRIAD else (28, PAPER)
+        word = tr(_LINES[clear.lines - 1])
+        shout(canvas, word, (x, top + 89), size, colour, width=width, zoom=_zoom(age))
+    if clear.combo > 1:
+        shout(canvas, tr("tris.combo", count=clear.combo), (x, top + 128), 24, GOOD, width=width)
+    if event.garbage:
+        rows = f"{round(event.garbage / a_row, 1):g}"
+        text = tr("tris.attack", rows=rows)
+        write(canvas, text, (x, top + 160), 19, PAPER, width=width, outlined=True)
+
+
+def _zoom(age: int) -> float:
+    return 1 + 0.25 * max(0, 1 - age / _POP_FRAMES) ** 2
