@@ -6,9 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from shared_engine.cpu.levels import LEVELS, STYLES, cpu_factory, in_any_game, style_factory
+from shared_engine.cpu.levels import (
+    LEVELS,
+    STYLES,
+    cpu_factory,
+    in_any_game,
+    nearest_level,
+    style_factory,
+)
 from shared_engine.cpu.mind import Mind
 from shared_engine.cpu.player import Style
+from shared_engine.cpu.repertoire import OTHER_GAMES
 from shared_engine.cpu.thinker import Thinker
 from shared_engine.errors import OjamaError, printable, quoted
 from shared_engine.match import BOT, MAX_NAME_LENGTH, Player
@@ -55,6 +63,15 @@ def chosen(option: str, typed: str, profile: "Profile", people: Sequence[str] = 
         )
     load_player(path)
     return str(path)
+
+
+def for_game(choice: str, game: str) -> str:
+    """A level that the game lacks gives way to its nearest."""
+    if choice in LEVELS:
+        return nearest_level(choice, game)
+    if game in OTHER_GAMES and Path(choice).is_absolute():
+        raise OjamaError(f"{choice}: a trained player plays only Puyo")
+    return choice
 
 
 def is_program(choice: str) -> bool:

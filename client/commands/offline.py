@@ -1,5 +1,6 @@
 """`play` and `duel`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -13,13 +14,13 @@ from client.offline import FreshRounds
 from client.outcome import Outcome
 from client.plans import HUMAN, PEOPLE, OfflinePlan
 from client.profile import Profile
-from client.seating import chosen, player_for
+from client.seating import chosen, for_game, player_for
 from shared_engine import replay
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.cpu.levels import DEFAULT_LEVEL
 from shared_engine.match import DEFAULT_FIRST_TO, MAX_FIRST_TO, Match
 from shared_engine.registry import DEFAULT_PRESET
-from shared_engine.seats import NO_HANDICAP
+from shared_engine.seats import NO_HANDICAP, Setup
 from shared_engine.system import files
 from shared_engine.system.command_line import complain
 
@@ -43,10 +44,8 @@ def play(
     from client.scenes.set_up import SetUp
 
     profile = Profile.default()
-    seats = chosen("--p1", p1, profile, PEOPLE), chosen("--p2", p2, profile, PEOPLE)
-    plan = OfflinePlan(
-        options.build_setup(rules, rules2, handicap1, handicap2), seats, first_to, seed
-    )
+    setup = options.build_setup(rules, rules2, handicap1, handicap2)
+    plan = OfflinePlan(setup, _seats(p1, p2, setup, profile, PEOPLE), first_to, seed)
     window = open_window(profile)
     SetUp(window.stage, plan).start()
     window.run()
@@ -71,9 +70,8 @@ def duel(
     as_json: options.Json = False,
 ) -> None:
     """Let two CPUs play at full speed, with no window."""
-    profile = Profile.default()
-    seats = chosen("--p1", p1, profile), chosen("--p2", p2, profile)
     setup = options.build_setup(rules, rules2, handicap1, handicap2)
+    seats = _seats(p1, p2, setup, Profile.default())
     if rounds is None and first_to is None:
         first_to = DEFAULT_FIRST_TO
     if save:
@@ -84,6 +82,16 @@ def duel(
     if save:
         files.write(save, replay.dump(match), replace=True)
     report(Outcome(match, save), as_json=as_json)
+
+
+def _seats(
+    p1: str, p2: str, setup: Setup, profile: Profile, people: Sequence[str] = ()
+) -> tuple[str, str]:
+    first, second = (
+        for_game(chosen(option, typed, profile, people), seat.rules.game)
+        for option, typed, seat in zip(("--p1", "--p2"), (p1, p2), setup.seats, strict=True)
+    )
+    return first, second
 
 
 def _play_rounds(fresh: FreshRounds, most: int | None) -> None:

@@ -1,6 +1,7 @@
 """Trained players and outside bots, in menus and commands."""
 
 import json
+import re
 
 import pytest
 
@@ -126,3 +127,19 @@ def test_a_bot_that_hangs_ends_with_a_game_that_is_terminated(programs):
     bot = int(wait_for(lambda: pid.exists() and pid.read_text().strip()))
     duel.process.terminate()
     assert wait_for(lambda: not is_running(bot))
+
+
+def test_a_level_that_a_game_lacks_is_its_nearest_and_a_trained_player_is_refused(programs):
+    mixed = "duel", "--rules", "tris", "--rules2", "blast", "--rounds", 1
+    names = programs.ojama(*mixed, "--p1", "master").finish()[-1]
+    assert re.fullmatch(r"Hard CPU \d, Easy CPU \d", names)
+    keep_player(programs.folder / "home/players", "Rookie")
+    assert "plays only Puyo" in programs.ojama(*mixed, "--p2", "Rookie").complaint()
+
+
+def test_a_bot_plays_another_game_by_its_grid_and_buttons(programs):
+    dropper = bot_that(
+        """print(json.dumps({"buttons": ["drop"] * (it["frame"] % 2 * len(it["own"]["grid"]))}))"""
+    )
+    duel = programs.ojama("duel", "--rules", "tris", "--p1", f"exec:{dropper}", "--json")
+    assert (duel.result()["rounds"][0]["frames"] > 10, duel.stderr) == (True, "")

@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from shared_engine.cpu.levels import cpu_factory
 from shared_engine.net import messages
 from shared_engine.net.invite import parse_invite
 from shared_engine.net.keys import fingerprint
 from tests.support.browsing import PASSWORD, setup_link
 from tests.support.callers import Callers, own_frame
+from tests.support.games import setup_of
 from tests.support.players import Juggler, Script
 from tests.support.programs import LOOPBACK
 from tests.support.puyo import PEACEFUL
@@ -31,6 +33,10 @@ def callers(programs, page):
         callers.keep_playing()
         yield callers
         page.goto("about:blank")
+
+
+def as_cpu(seed):
+    return cpu_factory("easy")(seed, 0)
 
 
 def press(page, label):
@@ -67,12 +73,17 @@ def audited(page):
 
 def test_the_overview_is_live_and_voids_announces_and_drains(callers, page, photograph):
     doomed, _ = callers.start_match([MARKUP, "ぷりん"], PEACEFUL, Juggler)
-    others = [callers.start_match([f"Left {n}", f"Right {n}"], first_to=9)[0] for n in range(3)]
+    games = [("standard", "standard"), ("tris", "blast"), ("tsu", "tris")]
+    others = [
+        callers.start_match([f"Left {n}", f"Right {n}"], setup_of(*pairing), as_cpu, first_to=9)[0]
+        for n, pairing in enumerate(games)
+    ]
     waiting = callers.call("Waiting", messages.JoinQueue("tsu"))
     expect(page.locator("#live svg.board")).to_have_count(8)
     expect(page.locator("#queue")).to_contain_text("Waiting")
     expect(page.locator("#live article bdi").first).to_have_text(MARKUP)
     expect(page.locator("#charts figure")).to_have_count(5)
+    expect(page.locator("#live")).to_contain_text("tris v blast")
     board = page.locator("#live svg.board").first
     callers.run_until(lambda: own_frame(others[-1]) > 600)
     drawn = board.inner_html()

@@ -3,9 +3,10 @@
 import pytest
 
 from lobby_server.storage import rating_rows
-from shared_engine import Seat, Setup, load_rules, replay
+from shared_engine import replay
 from shared_engine.net import messages
 from shared_engine.net.rooms import OnDisconnect
+from tests.support.games import setup_of
 from tests.support.network import World
 from tests.support.players import Script
 
@@ -17,10 +18,6 @@ PAIRINGS = [
     ("tris", "blast"),
 ]
 OTHER_GAMES = ["tris", "blast"]
-
-
-def setup_of(*presets):
-    return Setup(tuple(Seat(load_rules(preset)) for preset in presets))
 
 
 @pytest.mark.parametrize("pairing", PAIRINGS, ids="-".join)

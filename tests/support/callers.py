@@ -50,7 +50,8 @@ class Callers:
         return visit
 
     def host(self, name, rules=None, player=Chainer, **room):
-        options = RoomOptions(Setup.versus(rules or load_rules()), **room)
+        setup = rules if isinstance(rules, Setup) else Setup.versus(rules or load_rules())
+        options = RoomOptions(setup, **room)
         return self.call(name, messages.OpenRoom(options), player)
 
     def start_match(self, names, rules=None, player=Chainer, **room):

@@ -18,6 +18,7 @@ from shared_engine.match import Match, Player
 from shared_engine.source import play_frame
 from shared_engine.system.rules_file import dump_rules
 from tests.support import DATA
+from tests.support.games import setup_of
 from tests.support.players import Masher, logs_of, play_out
 
 PRESETS = list(registry.presets())
@@ -27,15 +28,11 @@ each_pairing = pytest.mark.parametrize("pairing", PAIRINGS, ids="-".join)
 MINUTE = 60 * FRAMES_PER_SECOND
 
 
-def setup_of(pairing, **changes):
-    return Setup(tuple(Seat(replace(load_rules(preset), **changes)) for preset in pairing))
-
-
 @cache
 def fought(pairing):
     """A round in which both seats attack and garbage lands. Random presses then finish it."""
     for seed in range(20):
-        round_ = Round(setup_of(pairing), seed)
+        round_ = Round(setup_of(*pairing), seed)
         sources = [cpu_factory("normal")(seed, seat) for seat in (0, 1)]
         while not round_.result:
             signals = [lane.signal for lane in round_.lanes]
@@ -148,7 +145,7 @@ def test_a_replay_comes_back_as_it_was_saved(pairing):
 @each_pairing
 @pytest.mark.parametrize("offset", [True, False])
 def test_random_inputs_end_every_round_and_break_nothing(pairing, offset):
-    first, second = setup_of(pairing, offset=offset).seats
+    first, second = setup_of(*pairing, offset=offset).seats
     setup = Setup(
         (replace(first, handicap=400, auto_repeat=AutoRepeat(1, 1)), replace(second, handicap=0))
     )
