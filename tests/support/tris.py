@@ -117,6 +117,7 @@ ATTACK_KINDS = [
         f"{how} {lines}"
         for how in ("plain", "spin", "back-to-back spin")
         for lines in ("1", "2", "3", "3 with A")
+        if (how, lines) != ("plain", "3 with A")  # only a spin can put an A into three lines
     ),
     "back-to-back TRIAD",
     *(f"combo adding {rows}" for rows in (1, 2, 3, 4)),

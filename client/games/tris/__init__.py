@@ -20,7 +20,7 @@ GAME: Final = Game[TrisBoard](
     attack=effects.attack,
     figures=lambda board: [(tr("tris.level"), board.level), (tr("tris.lines"), board.lines)],
     sprites=lambda canvas: chain(
-        field.sprites(canvas), meter.sprites(canvas), effects.sprites(canvas)
+        *(part.sprites(canvas) for part in (field, meter, effects, call_outs))
     ),
     new_ear=TrisEar,
     lessons=LESSONS,

@@ -1,16 +1,16 @@
 """The words for a clear."""
 
+from collections.abc import Iterator
 from typing import Final
 
 import pygame
 
 from client.drawing.arena import Side
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import shout, write
+from client.drawing.lettering import line, poster, shout, write
 from client.drawing.plates import box
 from client.drawing.style import EMBER, GOLD, GOOD, INK, MUTED, PAPER, SEAT_COLOURS
 from client.text import tr
-from shared_engine.games.tris.attack import TRIAD
 from shared_engine.games.tris.board import TrisBoard
 from shared_engine.games.tris.events import Cleared
 from shared_engine.games.tris.shapes import Kind
@@ -18,6 +18,18 @@ from shared_engine.games.tris.shapes import Kind
 FRAMES: Final = 80
 _POP_FRAMES: Final = 8
 _LINES: Final = ("tris.single", "tris.double", "tris.triad")
+_WORDS: Final = {
+    "tris.spin": (50, 30, SEAT_COLOURS[0]),
+    "tris.a_spin": (50, 30, SEAT_COLOURS[0]),
+    "tris.single": (89, 28, PAPER),
+    "tris.double": (89, 28, PAPER),
+    "tris.triad": (89, 38, GOLD),
+    "tris.combo": (128, 24, GOOD),
+}
+"""How far down each is, its size and its colour."""
+_WIDTH: Final = 146
+_TAG_SIZE: Final = 15
+_ATTACK_SIZE: Final = 19
 
 
 def draw_call_out(canvas: Canvas, side: Side, board: TrisBoard, frame: int, _handicap: int) -> None:
@@ -29,7 +41,7 @@ def draw_call_out(canvas: Canvas, side: Side, board: TrisBoard, frame: int, _han
         tag = side.call_out.move_to(height=26).inflate(-14, 0)
         box(canvas, tag, EMBER if paid else INK, opacity=1 if paid else 0.75)
         colour = INK if paid else MUTED
-        write(canvas, tr("tris.back_to_back"), tag.center, 15, colour, width=tag.width - 14)
+        write(canvas, tr("tris.back_to_back"), tag.center, _TAG_SIZE, colour, width=tag.width - 14)
     if recent:
         _draw_clear(canvas, side.call_out, recent, frame - recent.frame, board.rules.garbage_a_row)
 
@@ -40,21 +52,27 @@ def draw_all_clear(canvas: Canvas, area: pygame.Rect, age: int) -> None:
         shout(canvas, tr("match.all_clear"), at, 46, GOOD, width=area.width - 24, zoom=_zoom(age))
 
 
+def sprites(canvas: Canvas) -> Iterator[object]:
+    for key, (_, size, colour) in _WORDS.items():
+        yield poster(tr(key, count=2), canvas.px(size), colour, canvas.px(_WIDTH))
+    for size in (_TAG_SIZE, _ATTACK_SIZE):
+        yield line(tr("tris.attack", rows="0123456789"), canvas.px(size), PAPER, 9999, True)
+
+
 def _draw_clear(canvas: Canvas, area: pygame.Rect, event: Cleared, age: int, a_row: int) -> None:
-    clear, (x, top), width = event.clear, area.midtop, area.width - 12
-    if clear.spin:
-        word = tr("tris.a_spin" if clear.kind is Kind.A else "tris.spin")
-        shout(canvas, word, (x, top + 50), 30, SEAT_COLOURS[0], width=width, zoom=_zoom(age))
-    if clear.spin or clear.lines > 1:
-        size, colour = (38, GOLD) if clear.lines == TRIAD else (28, PAPER)
-        word = tr(_LINES[clear.lines - 1])
-        shout(canvas, word, (x, top + 89), size, colour, width=width, zoom=_zoom(age))
-    if clear.combo > 1:
-        shout(canvas, tr("tris.combo", count=clear.combo), (x, top + 128), 24, GOOD, width=width)
+    clear, (x, top) = event.clear, area.midtop
+    for key, applies in (
+        ("tris.a_spin" if clear.kind is Kind.A else "tris.spin", clear.spin),
+        (_LINES[clear.lines - 1], clear.spin or clear.lines > 1),
+        ("tris.combo", clear.combo > 1),
+    ):
+        if applies:
+            (down, size, colour), word = _WORDS[key], tr(key, count=clear.combo)
+            shout(canvas, word, (x, top + down), size, colour, width=_WIDTH, zoom=_zoom(age))
     if event.garbage:
         rows = f"{round(event.garbage / a_row, 1):g}"
         text = tr("tris.attack", rows=rows)
-        write(canvas, text, (x, top + 160), 19, PAPER, width=width, outlined=True)
+        write(canvas, text, (x, top + 160), _ATTACK_SIZE, PAPER, width=_WIDTH, outlined=True)
 
 
 def _zoom(age: int) -> float:

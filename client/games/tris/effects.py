@@ -38,8 +38,7 @@ def draw_behind(canvas: Canvas, side: Side, board: TrisBoard, frame: int) -> Non
 def draw_flourishes(canvas: Canvas, area: pygame.Rect, board: TrisBoard, frame: int) -> None:
     lock, cleared = board.last_lock, board.last_clear
     if lock and lock.dropped and frame - lock.frame < _STREAK_FRAMES:
-        with canvas.clipped(area):
-            _draw_streaks(canvas, area, lock, frame - lock.frame)
+        _draw_streaks(canvas, area, lock, frame - lock.frame)
     if cleared and (age := frame - cleared.frame) < call_outs.FRAMES:
         _draw_crumbs(canvas, area, cleared, age)
         if cleared.clear.keeps_run or cleared.clear.all_clear:

@@ -35,16 +35,15 @@ def draw_well(canvas: Canvas, side: Side) -> None:
 
 def draw_field(canvas: Canvas, side: Side, board: TrisBoard, frame: int, mood: Mood) -> None:
     area = field_area(side.well)
-    if mood is not Mood.CALM:
-        # Once the round is over its frame stands still, so nothing is left hanging in the air.
-        with canvas.clipped(area):
-            draw_rows(canvas, area, motion.at_rest(board.field), lost=mood is Mood.DAZED)
-        return
-    jolted = area
-    if not canvas.calm:
-        effects.draw_flourishes(canvas, area, board, frame)
-        jolted = area.move(0, round(BLOCK * motion.jolt(board, frame)))
     with canvas.clipped(area):
+        if mood is not Mood.CALM:
+            # Once the round is over its frame stands still, so nothing is left in the air.
+            draw_rows(canvas, area, motion.at_rest(board.field), lost=mood is Mood.DAZED)
+            return
+        jolted = area
+        if not canvas.calm:
+            effects.draw_flourishes(canvas, area, board, frame)
+            jolted = area.move(0, round(BLOCK * motion.jolt(board, frame)))
         draw_rows(canvas, jolted, motion.rows(board, frame))
         _draw_lock(canvas, jolted, board, frame)
         if board.piece:

@@ -1,13 +1,13 @@
 """A CPU at the controller. It thinks a little on each frame, then taps its piece into place."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import Final, NamedTuple, cast
 
 from shared_engine.controller import DOWN, Buttons
 from shared_engine.cpu.hands import Pace
 from shared_engine.cpu.tris.bits import blocks_of
-from shared_engine.cpu.tris.reach import Landing, Reach
-from shared_engine.cpu.tris.search import Mind, Position, ranked
+from shared_engine.cpu.tris.reach import Landing, Reach, Route
+from shared_engine.cpu.tris.search import Mind, Position, Thought, ranked
 from shared_engine.games.tris import timing
 from shared_engine.games.tris.board import TrisBoard
 from shared_engine.games.tris.piece import Piece
@@ -51,7 +51,10 @@ class TrisCpu:
             self._turn = turn
             incoming = lane.tray // board.rules.garbage_a_row
             start = Position(blocks_of(board.field), board.combo, board.run_is_live, incoming)
-            self._presses = self._play(start, self._think(start, board), self._pace(board))
+            mind = self._style.mind
+            if len(round_.lanes) == 1:  # with nobody to bury, an attack is worth no risk
+                mind = mind._replace(greed=mind.greed // 4)
+            self._presses = self._play(start, self._think(mind, start, board), self._pace(board))
         return next(self._presses, 0)
 
     def _pace(self, board: TrisBoard) -> Pace:
@@ -64,17 +67,15 @@ class TrisCpu:
             return Pace(reaction * frames // wanted, max(2, gap * frames // wanted), linger)
         return self._style.pace
 
-    def _think(self, start: Position, board: TrisBoard) -> Generator[None, None, list[Landing]]:
+    def _think(self, mind: Mind, start: Position, board: TrisBoard) -> Thought:
         routes = Reach(self._piece, start.blocks).routes(self._style.tucks)
         leanings = {
             landing: self._chance.below(_WHIM) - _TAP_COST * len(route)
             for landing, route in routes.items()
         }
-        return ranked(self._style.mind, start, (self._piece.kind, *board.next_pieces), leanings)
+        return ranked(mind, start, (self._piece.kind, *board.next_pieces), leanings)
 
-    def _play(
-        self, start: Position, thought: Generator[None, None, list[Landing]], pace: Pace
-    ) -> Iterator[int]:
+    def _play(self, start: Position, thought: Thought, pace: Pace) -> Iterator[int]:
         frames = 1
         yield 0  # lets go of whatever the seat's last player held
         try:
@@ -94,7 +95,8 @@ class TrisCpu:
 
     def _steer(self, blocks: int, ranking: list[Landing], gap: int) -> Iterator[int]:
         """If the piece has fallen past its route, it takes the best one that is left."""
-        goal, route = None, cast(tuple[int, ...], ())
+        goal: Landing | None = None
+        route: Route = ()
         while True:
             reach = Reach(self._piece, blocks)
             if reach.end_of(route) != goal:

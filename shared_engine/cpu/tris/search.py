@@ -10,9 +10,13 @@ from shared_engine.games.tris.board import MOST_ROWS_A_RISE
 from shared_engine.games.tris.piece import SPAWN_Y
 from shared_engine.games.tris.shapes import Kind
 
+Thought = Generator[None, None, list[Landing]]
+"""It pauses after each small piece of work, and ends with landings, the best first."""
+
 _HOLE: Final = 22
 _ROOF: Final = 14
 _GAP: Final = 9
+"""For each run of empty cells in a row."""
 _STEP: Final = 3
 _BULK: Final = 1
 _LIVE_RUN: Final = 1
@@ -54,11 +58,8 @@ class _Line(NamedTuple):
 
 def ranked(
     mind: Mind, start: Position, pieces: tuple[Kind, ...], leanings: Mapping[Landing, int]
-) -> Generator[None, None, list[Landing]]:
-    """The best first, of the landings in `leanings`, each of which starts with that much worth.
-
-    It pauses after each small piece of work.
-    """
+) -> Thought:
+    """The landings in `leanings`, each of which starts with that much worth."""
     lines = [
         _extended(mind, _Line(0, leaning, landing, start), pieces[0], *landing)
         for landing, leaning in leanings.items()
