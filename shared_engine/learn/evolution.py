@@ -1,5 +1,6 @@
 """CMA-ES over any of a CPU's weights."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Final
 
@@ -14,6 +15,8 @@ Point = list[float]
 
 _DECIMALS: Final = 3
 _SEEDS: Final = 1 << 32
+_RECENT: Final = 0.4
+"""The share of the generations."""
 
 
 class Evolution:
@@ -29,11 +32,13 @@ class Evolution:
         self._steps = steps
         self._seed = seed
         self._optimiser = CMA(np.zeros(len(steps)), 1.0, population_size=population)
+        self._centres = [self._optimiser.mean.copy()]
 
     @property
-    def centre(self) -> Weights:
-        """The best guess so far. Games are too noisy for the best candidate to be that."""
-        return self.weights_at(self._optimiser.mean.tolist())
+    def best_guess(self) -> Weights:
+        """Luck picks the best candidate, and makes the centre wander, so this is a mean."""
+        recent = self._centres[-math.ceil(len(self._centres) * _RECENT) :]
+        return self.weights_at(np.mean(recent, axis=0).tolist())
 
     def ask(self) -> list[Point]:
         """This generation's candidates."""
@@ -45,6 +50,7 @@ class Evolution:
         """More merit is better."""
         told = zip(points, merits, strict=True)
         self._optimiser.tell([(np.array(point), -merit) for point, merit in told])
+        self._centres.append(self._optimiser.mean.copy())
 
     def weights_at(self, point: Point) -> Weights:
         """To four figures, which is how they are saved."""

@@ -72,7 +72,7 @@ class League:
         self.generations: list[Generation] = []
         start = SHIPPED.changed(plan.start)
         self._evolution = Evolution(start, plan.steps, plan.population, plan.seed)
-        self.champions = [self._evolution.centre]
+        self.champions = [self._evolution.best_guess]
         """Where it started, and then each generation's."""
         for generation in past:
             self._evolution.tell(generation.points, generation.merits)
@@ -96,12 +96,12 @@ class League:
         points = self._evolution.ask()
         merits = yield from self._judge(list(map(self._evolution.weights_at, points)), chance)
         self._evolution.tell(points, merits)
-        trials = yield from self._try_out(self._evolution.centre, chance)
+        trials = yield from self._try_out(self._evolution.best_guess, chance)
         self._crown(Generation(points, merits, trials))
 
     def _crown(self, generation: Generation) -> None:
         self.generations.append(generation)
-        self.champions.append(self._evolution.centre)
+        self.champions.append(self._evolution.best_guess)
 
     def _judge(
         self, candidates: list[Weights], chance: Stream

@@ -34,7 +34,7 @@ def main():
             merits = list(pool.map(merit, map(evolution.weights_at, points)))
             evolution.tell(points, merits)
             print(f"{fmean(merits):.3f}", flush=True)
-            asked.save.write_text(evolution.centre.text(), encoding="utf-8")
+            asked.save.write_text(evolution.best_guess.text(), encoding="utf-8")
 
 
 if __name__ == "__main__":

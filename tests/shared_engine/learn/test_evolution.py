@@ -13,7 +13,7 @@ def test_it_finds_the_best_of_the_named_weights_and_moves_no_other():
         evolution.tell(
             points, [-abs(one.taste.wells - 1) - abs(one.tactics.hit + 2) for one in tried]
         )
-    centre = evolution.centre
+    centre = evolution.best_guess
     assert (centre.taste.wells, centre.tactics.hit) == pytest.approx((1, -2), abs=0.01)
     assert centre.changed({"wells": SHIPPED.taste.wells, "hit": SHIPPED.tactics.hit}) == SHIPPED
 
