@@ -22,11 +22,10 @@ from shared_engine.rng import Stream
 
 _FUSE: Final = CROSS
 _BAG: Final = (
-    *[(FLAME, BOMB)] * 1,
-    *[(FLAME, _FUSE)] * 3,
-    *[(BOMB, BOMB)] * 1,
-    *[(BOMB, _FUSE)] * 4,
-    *[(_FUSE, _FUSE)] * 3,
+    (FLAME, BOMB),
+    *[(FLAME, _FUSE)] * 2,
+    *[(BOMB, _FUSE)] * 5,
+    *[(_FUSE, _FUSE)] * 6,
 )
 """Pieces are dealt a bag at a time, so a flame is never long in coming."""
 _SHAPES: Final = (*[STRAIGHT] * 3, *[BEND] * 3, *[BRANCH] * 3, CROSS)

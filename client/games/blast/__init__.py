@@ -1,0 +1,28 @@
+"""Blast in the window."""
+
+from itertools import chain
+from typing import Final
+
+from client.games.blast import blocks, call_outs, effects, field, panels
+from client.games.blast.ear import BlastEar
+from client.games.blast.lessons import LESSONS
+from client.games.blast.sounds import SOUNDS
+from client.games.game import Game
+from shared_engine.games.blast.board import BlastBoard
+
+GAME: Final = Game[BlastBoard](
+    draw_well=field.draw_well,
+    draw_behind=effects.draw_behind,
+    draw_field=field.draw_field,
+    draw_next=panels.draw_next,
+    draw_call_out=call_outs.draw_call_out,
+    draw_tray=panels.draw_tray,
+    attack=effects.attack,
+    figures=panels.figures,
+    sprites=lambda canvas: chain(
+        blocks.sprites(canvas), effects.sprites(canvas), call_outs.sprites(canvas)
+    ),
+    new_ear=BlastEar,
+    lessons=LESSONS,
+    sounds=SOUNDS,
+)

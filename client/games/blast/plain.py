@@ -1,0 +1,23 @@
+"""The plain blocks: flat signs, with nothing on them but what the rules need."""
+
+from client.drawing.shapes import Sheet
+from client.drawing.style import CONTROL, EMBER, GOLD, PANEL, PAPER, Colour, mix
+from client.games.blast import outlines
+
+
+def fuse(sheet: Sheet, block: int, _colour: Colour, burnt: bool) -> None:
+    sheet.paint(sheet.block(0.95, 0.95, 0.1), mix(PANEL, CONTROL, 0.35))
+    sheet.paint(outlines.fuse(sheet, block, 0.32), EMBER if burnt else PAPER)
+    if block.bit_count() == 1:
+        sheet.paint(sheet.block(0.27, 0.27, 0.04), (158, 164, 188))
+
+
+def bomb(sheet: Sheet, colour: Colour, lit: bool) -> None:
+    sheet.paint(sheet.disc(0.92), PAPER)
+    sheet.paint(sheet.disc(0.8), colour)
+    sheet.paint(sheet.star(8, 0.68, 0.34) if lit else sheet.disc(0.2), PAPER)
+
+
+def flame(sheet: Sheet, colour: Colour, _sway: float) -> None:
+    sheet.paint(outlines.flame(sheet, 0), colour)
+    sheet.paint(outlines.flame(sheet, 0, 0.55), GOLD)
