@@ -18,7 +18,7 @@ from shared_engine.games.puyo.field import Puyo
 
 _SWAYS: Final = (0.0, 0.16, 0.0, -0.16)
 _SWAYS_A_SECOND: Final = 8
-_SAMPLES: Final = "*─┬╴O"
+_SAMPLES: Final = "*─┬─O"
 
 
 def sprite(canvas: Canvas, block: int, size: float = CELL, *, lit: bool = False) -> pygame.Surface:

@@ -1,4 +1,4 @@
-"""The crafted blocks: straw rope on lacquer, a sleepy firework shell, and a flame spirit."""
+"""The crafted blocks: straw rope on lacquer, a wide-eyed firework shell, and a flame spirit."""
 
 from typing import Final
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Final
 
+import numpy as np
 import pygame
 
 from client.drawing import icons
@@ -13,10 +14,12 @@ from client.drawing.caches import kept
 from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import shout
 from client.drawing.plates import box
+from client.drawing.shapes import Sheet, image_of
 from client.drawing.style import BAD, CELL, EMBER, GOLD, GOOD, INK, SEAT_COLOURS, Colour, mix
 from client.games.blast.call_outs import pop_in
 from client.games.blast.motion import recent
 from client.text import tr
+from shared_engine.games.blast import timing
 from shared_engine.games.blast.board import BlastBoard
 from shared_engine.games.blast.events import BlastedOff, Exploded, Sent
 from shared_engine.games.blast.field import ROWS
@@ -25,7 +28,7 @@ from shared_engine.garbage import FLIGHT
 BURST_FRAMES: Final = 36
 _COLOURS: Final = (EMBER, *SEAT_COLOURS, GOOD)
 """By the step of the chain."""
-_SPARKS: Final = (22, 18, 14, 9)
+_SPARKS: Final = (20, 15, 11, 7)
 _RINGS: Final = [
     [tuple(pygame.Vector2(reach, 0).rotate(360 * (ray + turn) / rays)) for ray in range(rays)]
     for reach, rays, turn in ((1, 18, 0), (0.68, 12, 0.5), (0.36, 8, 0.25))
@@ -100,8 +103,11 @@ def sprites(canvas: Canvas) -> Iterator[object]:
 
 @kept(32)
 def spark(size: int, colour: Colour) -> pygame.Surface:
-    """Kept apart, so that the lights of other games do not push these out."""
-    return icons.light(size, colour, rays=True)
+    """A glow to add. It has hardly any white, so that a crowd of them keeps its colour."""
+    sheet = Sheet(size)
+    glow = np.clip(1 - np.hypot(sheet.x, sheet.y), 0, 1)[..., None]
+    hue = np.array(colour) ** 2 / 255
+    return image_of(1.7 * glow**2 * hue + 110 * glow**6, np.ones_like(sheet.x))
 
 
 def _draw_firework(canvas: Canvas, centre: Point, colour: Colour, age: int, radius: float) -> None:
@@ -123,6 +129,8 @@ def _draw_blast_off(canvas: Canvas, side: Side, event: BlastedOff, age: int) -> 
         if 0 <= (own_age := age - _SALVO_GAP * index) < BURST_FRAMES:
             colour = _COLOURS[index % len(_COLOURS)]
             _draw_firework(canvas, (x + across, top + down), colour, own_age, 110)
+    if age >= timing.CHEER:
+        return
     width = side.well.width - 30
     shout(canvas, tr("blast.blast_off"), (x, top + 230), 50, width=width, zoom=pop_in(age))
     shout(canvas, f"+{event.bonus:,}", (x, top + 290), 34, GOOD, width=width)

@@ -97,7 +97,7 @@ def _draw_fire_in(canvas: Canvas, body: Body, area: pygame.Rect) -> None:
     burnt = area.move(2 * (1 - body.burnt) * inlet).clip(area)
     canvas.surface.blit(sprite(canvas, body.block, lit=True), burnt, burnt.move(-area.x, -area.y))
     for front in fronts:
-        for size, colour in ((64, EMBER), (40, GOLD)):
+        for size, colour in ((56, EMBER), (26, GOLD)):
             canvas.add_light(
                 effects.spark(canvas.px(size), colour), canvas.point((front.x, front.y))
             )

@@ -25,7 +25,7 @@ def _draw_blaze(text: str, age: int, canvas: Canvas, well: pygame.Rect) -> None:
             if 0 <= (since := age - bomb.beat * timing.BEAT) < effects.BURST_FRAMES:
                 centre = well.left + (bomb.x + 0.5) * CELL, well.bottom - (bomb.row - 0.5) * CELL
                 effects.draw_explosion(canvas, centre, bomb.step, since)
-    draw_bodies(canvas, motion.burning(blaze, age, calm=True), well.bottomleft)
+        draw_bodies(canvas, motion.burning(blaze, age, calm=True), well.bottomleft)
 
 
 def _draw_last_piece(canvas: Canvas, well: pygame.Rect) -> None:

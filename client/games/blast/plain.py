@@ -13,9 +13,10 @@ def fuse(sheet: Sheet, block: int, _colour: Colour, burnt: bool) -> None:
 
 
 def bomb(sheet: Sheet, colour: Colour, lit: bool) -> None:
-    sheet.paint(sheet.disc(0.92), PAPER)
-    sheet.paint(sheet.disc(0.8), colour)
-    sheet.paint(sheet.star(8, 0.68, 0.34) if lit else sheet.disc(0.2), PAPER)
+    sheet.paint(sheet.stroke(0.36, (0, 0), (0.68, -0.72)), PAPER)
+    sheet.paint(sheet.disc(0.88, 0, 0.04), PAPER)
+    sheet.paint(sheet.disc(0.77, 0, 0.04), colour)
+    sheet.paint(sheet.star(8, 0.64, 0.32) if lit else sheet.disc(0.16, -0.3, -0.28), PAPER)
 
 
 def flame(sheet: Sheet, colour: Colour, _sway: float) -> None:

@@ -223,6 +223,7 @@ class BlastBoard:
         if self.primed and not self.field.size:
             self.primed = False
             self.blast_offs += 1
+            self.phase_ends_at += timing.CHEER
             bonus = scoring.BLAST_OFF_A_LEVEL * self.level
             self.events.append(BlastedOff(frame, bonus))
             self._earn(frame, bonus, other, last=True)

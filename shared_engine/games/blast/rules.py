@@ -13,7 +13,7 @@ class BlastRules(RulesRecord, frozen=True, kw_only=True, tag="blast/1"):
     offset: bool = True
     start_level: Annotated[int, Meta(ge=1, le=30)] = 1
     spawn: Literal["left", "middle", "right"] = "middle"
-    points_a_row: Annotated[int, Meta(ge=100, le=10_000)] = 1000
+    points_a_row: Annotated[int, Meta(ge=100, le=10_000)] = 700
     """The score that sends one rising row."""
     garbage_a_row: Annotated[int, Meta(ge=1, le=30)] = 6
     """The puyos that a row is worth, sent or received."""

@@ -13,6 +13,8 @@ BEAT: Final = 7
 FLAME_OUT: Final = 12
 SMOKE: Final = 16
 """From the last explosion until blocks fall."""
+CHEER: Final = 70
+"""The pause for a Blast Off."""
 
 
 def fall(rows: int) -> int:
