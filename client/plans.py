@@ -14,6 +14,11 @@ SECOND_HUMAN: Final = "human2"
 PEOPLE: Final = (HUMAN, SECOND_HUMAN)
 
 
+def games_of(setup: Setup) -> tuple[str, ...]:
+    """Each once, in the seats' order."""
+    return tuple(dict.fromkeys(seat.rules.game for seat in setup.seats))
+
+
 @dataclass(frozen=True)
 class OfflinePlan:
     setup: Setup
@@ -29,6 +34,12 @@ class OfflinePlan:
     @property
     def mirrored(self) -> bool:
         return bool(self.people) and self.seats[0] == self.seats[1]
+
+    @property
+    def peoples_games(self) -> tuple[str, ...]:
+        """Whose controls the first and the second person have: those of their first seat."""
+        seats = (self.seats.index(person) if person in self.seats else 0 for person in PEOPLE)
+        return tuple(self.setup.seats[seat].rules.game for seat in seats)
 
     def players(self, name: str) -> tuple[Player, ...]:
         """The first seat that has the first controls takes the name."""

@@ -111,7 +111,7 @@ class Window:
         if self.menu.typing_in:
             self.screen.show_typing_at(canvas.area(self.menu.typing_in.rect))
         if not stage.scene.in_play:
-            self._warm_up.advance(canvas, stage.scene)
+            self._warm_up.advance(canvas, stage.scene, stage.scene.games)
 
     def _canvas(self) -> Canvas:
         return Canvas(self.screen.surface, self.stage.settings.now.display, self.stage.clock())

@@ -1,6 +1,6 @@
-"""Makes the match screen's sprites a few at a time before play, so that play never waits."""
+"""Makes the sprites of the games about to be played a few at a time, so that play never waits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Final
 
@@ -17,12 +17,13 @@ class WarmUp:
         self._made_for: object = None
         self._sprites: Iterator[object] = iter(())
 
-    def advance(self, canvas: Canvas, scene: object) -> None:
+    def advance(self, canvas: Canvas, scene: object, games: Sequence[str]) -> None:
         """It starts again for each scene, whose own fonts may have pushed the match's out."""
-        if (wanted := (canvas.fit.scale, canvas.palette, scene)) != self._made_for:
+        wanted = canvas.fit.scale, canvas.palette, canvas.blocks, scene, tuple(games)
+        if wanted != self._made_for:
             self._made_for = wanted
             self._sprites = chain(
-                *(game.sprites(canvas) for game in GAMES.values()),
+                *(GAMES[game].sprites(canvas) for game in games),
                 attacks.sprites(canvas),
                 moments.sprites(canvas, SIDES[0].well),
                 seat_panel.sprites(canvas),

@@ -27,6 +27,9 @@ class Intent(Enum):
     STEP_FORWARD = auto()
     FULLSCREEN = auto()
     ERASE = auto()
+    AGAIN = auto()
+    GIVE_UP = auto()
+    VERSION = auto()
 
     @property
     def step(self) -> int:
@@ -61,6 +64,9 @@ _MENU_KEYS: Final = {
     pygame.KSCAN_ESCAPE: Intent.BACK,
     pygame.KSCAN_P: Intent.PAUSE,
     pygame.KSCAN_H: Intent.HOLD,
+    pygame.KSCAN_R: Intent.AGAIN,
+    pygame.KSCAN_Q: Intent.GIVE_UP,
+    pygame.KSCAN_V: Intent.VERSION,
     pygame.KSCAN_EQUALS: Intent.FASTER,
     pygame.KSCAN_KP_PLUS: Intent.FASTER,
     pygame.KSCAN_MINUS: Intent.SLOWER,

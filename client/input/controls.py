@@ -48,9 +48,12 @@ class Action(NamedTuple):
 
 Bindings = Mapping[Action, tuple[int, ...]]
 
-_BUTTONS: Final = (Buttons.LEFT, Buttons.RIGHT, Buttons.DOWN, Buttons.CCW, Buttons.CW)
+_BUTTONS: Final = (Buttons.LEFT, Buttons.RIGHT, Buttons.DOWN, Buttons.CCW, Buttons.CW, Buttons.DROP)
+_Layouts = Mapping[Role, Mapping[str, tuple[str, ...]]]
+"""Each names the controls of `_BUTTONS`, as far as its game has them."""
+
 _PAD_LAYOUT: Final = ("Left", "Right", "Down", "A Y", "B X")
-_LAYOUTS: Final = {
+_PUYO: Final[_Layouts] = {
     Role.SOLO: {
         DEFAULT_LAYOUT: ("A Left", "D Right", "S Space Down", "K", "L"),
         "arrows": ("Left", "Right", "Down", "Z", "X"),
@@ -62,24 +65,46 @@ _LAYOUTS: Final = {
 }
 
 
-def layouts(role: Role) -> Sequence[str]:
-    return tuple(_LAYOUTS[role])
+def _with_drop(*alone: str) -> _Layouts:
+    """Each of two people keeps to the same part of the keyboard, so that any games can meet."""
+    letters = ("A", "D", "S", "K", "L", "Space W")
+    return {
+        Role.SOLO: {DEFAULT_LAYOUT: alone, "letters": letters},
+        Role.FIRST: {DEFAULT_LAYOUT: letters},
+        Role.SECOND: {DEFAULT_LAYOUT: (*_PUYO[Role.SECOND][DEFAULT_LAYOUT], "Up")},
+        Role.PAD: {DEFAULT_LAYOUT: (*_PAD_LAYOUT, "Up")},
+        Role.SECOND_PAD: {DEFAULT_LAYOUT: (*_PAD_LAYOUT, "Up")},
+    }
 
 
-def _ready_bindings(role: Role, layout: str) -> Bindings:
+_LAYOUTS: Final = {
+    "puyo": _PUYO,
+    "tris": _with_drop("Left", "Right", "Down", "Z", "X Up", "Space"),
+    "blast": _with_drop("Left J", "Right L", "Down K", "Z", "Up I X", "Space"),
+}
+
+
+def _ready_bindings(game: str, role: Role, layout: str) -> Bindings:
     named = {name: control for control, name in role.control_names.items()}
     return {
         Action(role, button): tuple(named[name] for name in names.split())
-        for button, names in zip(_BUTTONS, _LAYOUTS[role][layout], strict=True)
+        for button, names in zip(_BUTTONS, _LAYOUTS[game][role][layout], strict=False)
     }
 
 
 class Controls(Struct, frozen=True):
     """One game's bindings, for every role."""
 
-    bindings: tuple[tuple[Action, tuple[int, ...]], ...] = tuple(
-        binding for role in Role for binding in _ready_bindings(role, DEFAULT_LAYOUT).items()
-    )
+    game: str
+    bindings: tuple[tuple[Action, tuple[int, ...]], ...]
+
+    @classmethod
+    def default(cls, game: str) -> Self:
+        ready = (_ready_bindings(game, role, DEFAULT_LAYOUT) for role in Role)
+        return cls(game, tuple(binding for bindings in ready for binding in bindings.items()))
+
+    def layouts(self, role: Role) -> Sequence[str]:
+        return tuple(_LAYOUTS[self.game][role])
 
     def bound(self, role: Role) -> Mapping[Buttons, tuple[int, ...]]:
         return {action.button: held for action, held in self.bindings if action.role is role}
@@ -90,14 +115,14 @@ class Controls(Struct, frozen=True):
     def layout(self, role: Role) -> str | None:
         """The ready layout that a role's bindings equal, in whichever slots."""
         bound = self.bound(role)
-        for name in layouts(role):
-            ready = _ready_bindings(role, name)
+        for name in self.layouts(role):
+            ready = _ready_bindings(self.game, role, name)
             if all(set(held) == set(bound[action.button]) for action, held in ready.items()):
                 return name
         return None
 
     def with_layout(self, role: Role, layout: str) -> Self:
-        return self.with_bindings(_ready_bindings(role, layout))
+        return self.with_bindings(_ready_bindings(self.game, role, layout))
 
     def rebound(self, role: Role, button: Buttons, slot: int, control: int | None) -> Self:
         """Fill a slot or clear it. Slots close up, and a button's last control is not cleared."""
@@ -126,7 +151,7 @@ class Controls(Struct, frozen=True):
             free = [*_in_use(before, action.role), *action.role.control_names]
             taken = _in_use(after, action.role)
             after[action] = (next(one for one in free if one not in taken),)
-        return type(self)(tuple(after.items()))
+        return type(self)(self.game, tuple(after.items()))
 
     def _is_only_control(self, role: Role, control: int) -> bool:
         return any(

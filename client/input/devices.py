@@ -36,6 +36,8 @@ class Devices:
     def __init__(self, settings: SettingsFile) -> None:
         self.first = Hands()
         self.second = Hands()
+        self.games: tuple[str, ...] = (settings.now.rules.game,) * 2
+        """Whose controls the first and the second hands have."""
         self.last_used = Device.KEYS
         self._settings = settings
         self._pads = Pads()
@@ -126,7 +128,8 @@ class Devices:
             if self._tell_listener(scancode):
                 return None
         roles = (Role.FIRST, Role.SECOND) if self.two_people else (Role.SOLO,)
-        if in_play and any(self._play(role, scancode, scancode) for role in roles):
+        # In two games both people may have one key, and then it presses for both.
+        if in_play and [role for role in roles if self._play(role, scancode, scancode)]:
             return None
         intent = key_intent(scancode, modifiers)
         may_repeat = intent in REPEATING and scancode not in self._spent_keys
@@ -154,10 +157,10 @@ class Devices:
 
     def _play(self, role: Role, control: int, source: Hashable) -> bool:
         """Return whether the control is bound."""
-        button = self._settings.now.controls.puyo.button_of(role, control)
+        person = role in (Role.SECOND, Role.SECOND_PAD)
+        button = self._settings.now.controls.of(self.games[person]).button_of(role, control)
         if button:
-            hands = self.second if role in (Role.SECOND, Role.SECOND_PAD) else self.first
-            hands.down(source, int(button))
+            (self.first, self.second)[person].down(source, int(button))
         return button is not None
 
     def _release(self, source: Hashable) -> None:

@@ -1,33 +1,61 @@
-"""The whole game on one screen."""
+"""Each game on one page."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import paragraph, shout
+from client.drawing.lettering import paragraph, shout, write
 from client.drawing.moments import draw_key_line
 from client.drawing.plates import box, panel
 from client.drawing.style import CELL, INK, MIDDLE, MUTED, PAPER
 from client.games import GAMES
-from client.menu.widgets import Widget, column, place
-from client.scenes.key_help import key_lines
+from client.input.bindings import Intent
+from client.menu.widgets import Button, Tab, Widget, place
+from client.scenes.key_help import every_key
 from client.scenes.scene import Scene, Stage
 from client.text import tr
+from client.text.names import game_name
 
 _ROWS: Final = 4
+_FOOT: Final = 646
 
 
 class HowToPlay(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.heading = tr("title.how_to_play")
+    """It opens at the game that its parent is about."""
+
+    def __init__(self, stage: Stage, parent: Scene | None = None) -> None:
+        super().__init__(stage, parent)
+        self.game = super().games[0]
+
+    @property
+    def games(self) -> Sequence[str]:
+        """Reading of a game is not yet playing it."""
+        return self.parent.games if self.parent else ()
 
     def widgets(self) -> list[Widget]:
-        return column(648, (tr("common.ok"), self.back))
+        tabs = [
+            Tab(
+                place(_FOOT, 180, 134 + 192 * index, 52),
+                game_name(game),
+                partial(setattr, self, "game", game),
+                game == self.game,
+            )
+            for index, game in enumerate(GAMES)
+        ]
+        return [Button(place(_FOOT, 384, MIDDLE + 404, 52), tr("common.ok"), self.back), *tabs]
+
+    def obey(self, intent: Intent) -> None:
+        if intent.step:
+            names = list(GAMES)
+            self.game = names[(names.index(self.game) + intent.step) % len(names)]
+        else:
+            super().obey(intent)
 
     def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        for index, (topic, draw_lesson) in enumerate(GAMES["puyo"].lessons.items()):
-            card = place(112, 384, MIDDLE + 404 * (index - 1), 400)
+        shout(canvas, tr("how.heading", game=game_name(self.game)), (MIDDLE, 48), 46, width=600)
+        for index, (topic, draw_lesson) in enumerate(GAMES[self.game].lessons.items()):
+            card = place(94, 384, MIDDLE + 404 * (index - 1), 400)
             panel(canvas, card)
             title = f"{index + 1}. " + tr(f"how_title.{topic}")
             shout(canvas, title, (card.centerx, card.top + 36), 32, width=card.width - 30)
@@ -36,8 +64,13 @@ class HowToPlay(Scene):
             draw_lesson(canvas, well)
             at = card.centerx, well.bottom + 16
             paragraph(canvas, tr(f"how.{topic}"), at, card.width - 36, 19, PAPER)
-        strip = place(526, 1192, height=108)
+        self._draw_keys(canvas)
+
+    def _draw_keys(self, canvas: Canvas) -> None:
+        strip, lines = place(504, 1192, height=132), every_key(self.stage, self.game)
         box(canvas, strip, INK, radius=26, opacity=0.7)
-        for index, line in enumerate(key_lines(self.stage)):
-            draw_key_line(canvas, line, (200 + 220 * index, strip.top + 26), 210)
-        paragraph(canvas, tr("how.rebind"), (980, strip.centery), 440, 18, MUTED, anchor="center")
+        width = (strip.width - 20) // len(lines)
+        for index, line in enumerate(lines):
+            at = strip.left + 10 + width * index + width // 2, strip.top + 22
+            draw_key_line(canvas, line, at, width - 10)
+        write(canvas, tr("how.rebind"), (MIDDLE, strip.bottom - 22), 17, MUTED, width=1150)

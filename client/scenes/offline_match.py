@@ -1,5 +1,6 @@
 """A match on this machine, with pause and speed steps."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from client.drawing.canvas import Canvas
@@ -8,7 +9,7 @@ from client.input.bindings import Intent
 from client.menu.widgets import ROW_STEP, Stepper, Widget, column, place
 from client.offline import SPEEDS, FreshRounds, OfflineRun, next_speed
 from client.outcome import Outcome
-from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan
+from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan, games_of
 from client.scenes.key_help import key_lines
 from client.scenes.match_scene import MENU_TOP, MENU_WIDTH, MatchScene
 from client.scenes.replays.viewer import Viewer
@@ -27,7 +28,10 @@ class OfflineMatch(MatchScene):
         settings = stage.settings.now
         match = Match(plan.timed(settings.auto_repeat), plan.players(settings.name), plan.first_to)
         try:
-            sources = [stage.source(choice, seat) for seat, choice in enumerate(plan.seats)]
+            sources = [
+                stage.source(choice, seat, plan.setup.seats[seat].rules.game)
+                for seat, choice in enumerate(plan.seats)
+            ]
         except OjamaError:
             stage.seating.close()  # the first seat's may have started
             raise
@@ -35,6 +39,11 @@ class OfflineMatch(MatchScene):
         self._plan = plan
         self._rematch = lambda: stage.go(OfflineMatch(stage, plan, parent))
         stage.devices.two_people = SECOND_HUMAN in plan.seats
+        stage.devices.games = plan.peoples_games
+
+    @property
+    def games(self) -> Sequence[str]:
+        return games_of(self._plan.setup)
 
     @property
     def next_tick_at(self) -> float | None:
@@ -90,9 +99,7 @@ class OfflineMatch(MatchScene):
         run, plan = self.run, self._plan
         status = [tr("setup.mirrored_briefly")] * plan.mirrored + [tr("match.offline_hint")]
         keys = {
-            seat: key_lines(
-                self.stage, plan.seats[seat] != HUMAN, two_people=SECOND_HUMAN in plan.seats
-            )
+            seat: key_lines(self.stage, plan.seats[seat] != HUMAN)
             for seat in plan.people
             if run.countdown > 0
         }

@@ -117,9 +117,11 @@ class Stage:
         self.go_home()
         self.seating.close()
 
-    def source(self, seat_choice: str, seat: int = 0) -> SourceFactory:
+    def source(self, seat_choice: str, seat: int = 0, game: str = "") -> SourceFactory:
         hands = {HUMAN: self.devices.first, SECOND_HUMAN: self.devices.second}.get(seat_choice)
-        return (lambda _seed, _seat: hands) if hands else self.seating.source(seat_choice, seat)
+        if hands:
+            return lambda _seed, _seat: hands
+        return self.seating.source(seat_choice, seat, game)
 
     def visitor(self, player: Player | None = None, seat_choice: str = "") -> Visitor:
         """A bot has a `seat_choice`, as its `player` does not say which it is."""
@@ -163,6 +165,11 @@ class Scene:
     def in_play(self) -> bool:
         """Whether a round is running, and so has no time to spare."""
         return self.next_tick_at is not None
+
+    @property
+    def games(self) -> Sequence[str]:
+        """Those that are being played, or are about to be."""
+        return self.parent.games if self.parent else (self.stage.settings.now.rules.game,)
 
     def lineage(self) -> Iterator[Scene]:
         """This scene, and those that it goes back to."""

@@ -44,7 +44,7 @@ class SettingsFile:
         self.now = with_values(self._stored.settings, self._unsaved)
 
     def change_controls(self, controls: Controls) -> None:
-        self.change(controls=structs.replace(self.now.controls, puyo=controls))
+        self.change(controls=structs.replace(self.now.controls, **{controls.game: controls}))
 
     def remember_lobby(self, lobby: Destination) -> None:
         self.change()

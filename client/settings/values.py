@@ -1,17 +1,19 @@
 """The settings and their defaults."""
 
 import unicodedata
+from itertools import chain
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from client.input.controls import Controls
+from client.input.controls import Controls, Role
 from client.online.destination import Destination
+from shared_engine.board import Rules
 from shared_engine.controller import AutoRepeat
 from shared_engine.match import Player
 from shared_engine.net.invite import Invite
-from shared_engine.registry import DEFAULT_PRESET
+from shared_engine.registry import DEFAULT_PRESET, presets
 
 
 class SavedLobby(Struct, frozen=True):
@@ -52,7 +54,18 @@ class PadOptions(Struct, frozen=True):
 
 
 class GameControls(Struct, frozen=True):
-    puyo: Controls = Controls()
+    puyo: Controls = Controls.default("puyo")
+    tris: Controls = Controls.default("tris")
+    blast: Controls = Controls.default("blast")
+
+    def of(self, game: str) -> Controls:
+        controls: Controls = getattr(self, game)
+        return controls
+
+    def shared_keys(self, first: str, second: str) -> list[int]:
+        """Those that both of two people have, who play these games. One game has none."""
+        firsts = chain(*self.of(first).bound(Role.FIRST).values())
+        return [key for key in firsts if self.of(second).button_of(Role.SECOND, key)]
 
 
 class Settings(Struct, frozen=True):
@@ -75,6 +88,11 @@ class Settings(Struct, frozen=True):
         Player(self.name)
         typed = unicodedata.normalize("NFKC", self.preset)
         msgspec.structs.force_setattr(self, "preset", typed.strip().lower())
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the last preset, which a later version may have named."""
+        return presets().get(self.preset) or presets()[DEFAULT_PRESET]
 
     def lobby_at(self, url: str) -> Destination:
         """With the key and password that it was saved with, if it was."""

@@ -8,6 +8,7 @@ from typing import Final
 from client.online.addresses import reach_of
 from client.text import catalogue, tr
 from shared_engine import registry
+from shared_engine.controller import Buttons
 from shared_engine.errors import printable
 from shared_engine.match import Player
 from shared_engine.net.messages import RoomState
@@ -40,6 +41,10 @@ def reach_label(url: str) -> str:
     return tr(f"reach.{reach_of(url)}")
 
 
+def game_name(game: str) -> str:
+    return tr(f"game.{game}")
+
+
 def preset_title(preset: str | None) -> str:
     return catalogue().get(f"rules.{preset or 'custom'}", printable(preset or ""))
 
@@ -68,6 +73,10 @@ def score_name(wins: Sequence[int]) -> str:
 
 def page_name(page: int, pages: int) -> str:
     return tr("common.page", page=page + 1, pages=pages)
+
+
+def button_name(button: Buttons) -> str:
+    return tr(f"button.{str(button.name).lower()}")
 
 
 def speed_name(speed: float) -> str:

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from client.input.control_names import KEY_NAMES, PadControl
-from client.input.controls import SLOTS, Controls, Role, layouts
+from client.input.controls import SLOTS, Controls, Role
 from client.input.key_labels import control_label
 from shared_engine import Buttons
 
@@ -33,31 +33,34 @@ def shown(controls, role):
     ],
 )
 def test_a_key_moves_or_swaps_and_no_button_is_left_bare(button, slot, key, after):
-    controls = Controls().rebound(Role.SOLO, Buttons[button], slot, KEYS.get(key))
+    controls = Controls.default("puyo").rebound(Role.SOLO, Buttons[button], slot, KEYS.get(key))
     assert shown(controls, Role.SOLO) == after
 
 
 def test_two_people_swap_keys_and_a_ready_layout_takes_its_own_back():
-    controls = Controls().rebound(Role.SECOND, Buttons.CW, 0, KEYS["L"])
+    controls = Controls.default("puyo").rebound(Role.SECOND, Buttons.CW, 0, KEYS["L"])
     assert shown(controls, Role.FIRST) == "A | D | S Space | K | Slash"
     assert (controls.layout(Role.SOLO), controls.layout(Role.FIRST)) == ("default", None)
-    assert controls.with_layout(Role.FIRST, "default") == Controls()
+    assert controls.with_layout(Role.FIRST, "default") == Controls.default("puyo")
 
 
 def test_each_pad_has_bindings_of_its_own():
-    controls = Controls().rebound(Role.SECOND_PAD, Buttons.DOWN, 1, PadControl.A)
+    controls = Controls.default("puyo").rebound(Role.SECOND_PAD, Buttons.DOWN, 1, PadControl.A)
     assert shown(controls, Role.SECOND_PAD) == "Left | Right | Down A | Y | B X"
     assert shown(controls, Role.PAD) == "Left | Right | Down | A Y | B X"
 
 
 def test_the_arrows_layout_turns_with_z_and_x():
-    controls = Controls().with_layout(Role.SOLO, "arrows")
+    controls = Controls.default("puyo").with_layout(Role.SOLO, "arrows")
     assert shown(controls, Role.SOLO) == "Left | Right | Down | Z | X"
-    assert (controls.layout(Role.SOLO), layouts(Role.SOLO)) == ("arrows", ("default", "arrows"))
+    assert (controls.layout(Role.SOLO), controls.layouts(Role.SOLO)) == (
+        "arrows",
+        ("default", "arrows"),
+    )
 
 
 def test_no_run_of_changes_leaves_a_button_bare_or_a_key_doubled():
-    chance, controls, people = random.Random(0), Controls(), (Role.FIRST, Role.SECOND)
+    chance, controls, people = random.Random(0), Controls.default("puyo"), (Role.FIRST, Role.SECOND)
     keys = [None, *map(KEYS.get, ("A", "D", "S", "K", "L", "Left", "Slash", "Q", "W", "E", "R"))]
     for _ in range(1000):
         role, key = chance.choice(people), chance.choice(keys)

@@ -74,7 +74,11 @@ def test_every_setting_is_kept_however_the_file_is_laid_out(typed, path, text):
         "pad": PadOptions(20, diagonals=False),
         "auto_repeat": AutoRepeat(5, 1),
     }
-    controls = Controls().with_layout(Role.SOLO, "arrows").rebound(Role.SECOND, Buttons.CW, 1, A)
+    controls = (
+        Controls.default("puyo")
+        .with_layout(Role.SOLO, "arrows")
+        .rebound(Role.SECOND, Buttons.CW, 1, A)
+    )
     settings.change(**changes)
     settings.change_controls(controls)
     kept = SettingsFile(path)

@@ -14,6 +14,7 @@ from client.drawing.style import GOLD, MIDDLE
 from client.input.bindings import Intent
 from client.menu.widgets import ROW_STEP, Entry, Widget, column, place
 from client.online.visit import Visit
+from client.plans import games_of
 from client.scenes.key_help import key_lines
 from client.scenes.match_scene import MENU_TOP, MENU_WIDTH, MatchScene
 from client.scenes.online import chat
@@ -47,6 +48,12 @@ class OnlineMatchScene(VisitScene, MatchScene):
         self._menu_open = False
         self._giving_up = False
         self._ended_at: float | None = None
+        if online.seat is not None:
+            stage.devices.games = (online.match.setup.seats[online.seat].rules.game,) * 2
+
+    @property
+    def games(self) -> Sequence[str]:
+        return games_of(self.online.match.setup)
 
     @property
     def next_tick_at(self) -> float | None:

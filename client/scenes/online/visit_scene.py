@@ -1,9 +1,10 @@
 """A scene that shows a part of a visit to a lobby."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from client.online.visit import Visit
+from client.plans import games_of
 from client.scenes.scene import Scene, Stage
 from shared_engine.net.messages import Message
 
@@ -14,6 +15,11 @@ class VisitScene(Scene):
         self.visit = visit
         self.session = visit.session
         self.view = visit.view
+
+    @property
+    def games(self) -> Sequence[str]:
+        awaited = self.view.room or self.view.queue
+        return games_of(awaited.options.setup) if awaited else super().games
 
     def sends(self, message: Message) -> Callable[[], None]:
         return partial(self.session.send, message)

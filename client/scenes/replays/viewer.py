@@ -1,5 +1,6 @@
 """Shows a replay, above its timeline and its buttons."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -14,6 +15,7 @@ from client.drawing.style import MIDDLE, WIDTH
 from client.input.bindings import Intent
 from client.menu.widgets import Action, Button, SignButton, Widget, place
 from client.outcome import Outcome
+from client.plans import games_of
 from client.replays.playback import Playback
 from client.scenes.replays.timeline import Timeline
 from client.scenes.results import Results
@@ -39,6 +41,10 @@ class Viewer(Scene):
     @property
     def next_tick_at(self) -> float | None:
         return self.playback.next_tick_at
+
+    @property
+    def games(self) -> Sequence[str]:
+        return games_of(self.playback.round.setup)
 
     @property
     def theme(self) -> Theme:

@@ -9,12 +9,14 @@ from client.drawing.canvas import Canvas
 from client.drawing.lettering import paragraph, write
 from client.drawing.plates import box
 from client.drawing.style import CONTROL, GOLD, INK, MIDDLE, PANEL, PAPER
-from client.input.controls import SLOTS, Controls, Role, layouts
+from client.games import GAMES
+from client.input.controls import SLOTS, Controls, Role
 from client.input.key_labels import control_label
 from client.menu.options import line_place
 from client.menu.widgets import Button, Dropdown, Popup, Widget
 from client.scenes.scene import Stage
 from client.text import tr
+from client.text.names import button_name, game_name
 from shared_engine.controller import Buttons
 
 
@@ -29,42 +31,51 @@ class _Slot(Button):
 
 
 class ControlsPage:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, game: str) -> None:
         self._stage = stage
+        self._game = game
         self._role = Role.SOLO
         self._awaited: tuple[Buttons, int] | None = None
 
     def widgets(self) -> list[Widget]:
         role, top = self._role, line_place(0)
-        choose = partial(setattr, self, "_role")
-        ready = {tr(f"layout.{name}"): partial(self._lay_out, name) for name in layouts(role)}
+        set_role, set_game = partial(setattr, self, "_role"), partial(setattr, self, "_game")
+        layouts = self._controls.layouts(role)
+        ready = {tr(f"layout.{name}"): partial(self._lay_out, name) for name in layouts}
+        role_at = top.move_to(width=434, left=top.left + 192)
         widgets: list[Widget] = [
-            Dropdown(top.move_to(width=500), "", list(Role), role, _role_name, choose),
-            Popup.of(top.move_to(width=344, right=top.right), tr("controls.layouts"), ready),
+            Dropdown(role_at, "", list(Role), role, _role_name, set_role),
+            Dropdown(top.move_to(width=180), "", list(GAMES), self._game, game_name, set_game),
+            Popup.of(top.move_to(width=222, right=top.right), tr("controls.layouts"), ready),
         ]
-        for line, (button, bound) in enumerate(self._controls.bound(role).items(), start=1):
-            strip = line_place(line)
+        for line, (button, bound) in enumerate(self._controls.bound(role).items()):
+            strip = self._strip(line)
             for slot in range(SLOTS):
-                at = pygame.Rect(strip.left + 330 + 176 * slot, strip.top + 6, 166, 42)
+                at = pygame.Rect(strip.left + 330 + 176 * slot, strip.centery - 20, 166, 40)
                 key = control_label(role, bound[slot]) if slot < len(bound) else ""
                 if self._stage.devices.listening and self._awaited == (button, slot):
                     key = "\N{HORIZONTAL ELLIPSIS}"
-                label = f"{_button_name(button)} {slot + 1}"
+                label = f"{button_name(button)} {slot + 1}"
                 widgets.append(_Slot(at, label, partial(self._listen, button, slot), key))
         return widgets
 
     def draw(self, canvas: Canvas) -> None:
-        for line, button in enumerate(self._controls.bound(self._role), start=1):
-            strip = line_place(line)
+        for line, button in enumerate(self._controls.bound(self._role)):
+            strip = self._strip(line)
             box(canvas, strip, PANEL, raised=True)
             at = strip.move(24, -1).midleft
-            write(canvas, _button_name(button), at, 22, anchor="midleft", width=290)
+            write(canvas, button_name(button), at, 22, anchor="midleft", width=290)
         colour = GOLD if self._stage.devices.listening else PAPER
         paragraph(canvas, self._advice(), (MIDDLE, 596), 1040, 19, colour, anchor="center")
 
     @property
     def _controls(self) -> Controls:
-        return self._stage.settings.now.controls.puyo
+        return self._stage.settings.now.controls.of(self._game)
+
+    def _strip(self, line: int) -> pygame.Rect:
+        """However many buttons the game has, they share the room of five lines."""
+        step = (line_place(6).top - line_place(1).top + 6) // len(self._controls.bound(self._role))
+        return line_place(1).move(0, step * line).move_to(height=step - 6)
 
     def _advice(self) -> str:
         devices = self._stage.devices
@@ -93,7 +104,3 @@ class ControlsPage:
 
 def _role_name(role: Role) -> str:
     return tr(f"role.{role}")
-
-
-def _button_name(button: Buttons) -> str:
-    return tr(f"button.{str(button.name).lower()}")

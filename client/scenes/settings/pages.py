@@ -30,7 +30,7 @@ _GENERAL, _DISPLAY, _SOUND, _CONTROLS, _HANDLING = range(5)
 class SettingsScene(PagedScene):
     def __init__(self, stage: Stage, parent: Scene | None = None) -> None:
         super().__init__(stage, parent)
-        self._controls = ControlsPage(stage)
+        self._controls = ControlsPage(stage, self.games[0])
 
     def pages(self) -> Pages:
         return {
