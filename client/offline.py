@@ -38,7 +38,7 @@ class FreshRounds:
 
     def step(self, round_: Round) -> bool:
         """Play a frame; return whether there is another. An ended round is put in `match`."""
-        play_frame(round_, *self._sources)
+        play_frame(round_, self._sources[0], self._sources[-1])
         if round_.result:
             self.match.record(round_)
         return round_.result is None

@@ -1,9 +1,13 @@
 """What a player has chosen to do, whether in the menus or on the command line."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
+
+from msgspec.structs import replace
 
 from client.seating import player_for
+from shared_engine.board import Rules
 from shared_engine.controller import AutoRepeat
 from shared_engine.cpu.levels import DEFAULT_LEVEL
 from shared_engine.match import DEFAULT_FIRST_TO, Player
@@ -17,6 +21,17 @@ PEOPLE: Final = (HUMAN, SECOND_HUMAN)
 def games_of(setup: Setup) -> tuple[str, ...]:
     """Each once, in the seats' order."""
     return tuple(dict.fromkeys(seat.rules.game for seat in setup.seats))
+
+
+def with_rules(setup: Setup, seats: Collection[int], rules: Rules) -> Setup:
+    """Offset must be the same for both, so any other seat's follows."""
+
+    def revised(index: int, own: Any) -> Any:  # noqa: ANN401 (it is any game's record)
+        return rules if index in seats else replace(own, offset=rules.offset)
+
+    return Setup(
+        tuple(replace(seat, rules=revised(at, seat.rules)) for at, seat in enumerate(setup.seats))
+    )
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,9 @@ _LEFT: Final = Side(
     call_out=pygame.Rect(478, 308, 158, 176),
 )
 SIDES: Final = (_LEFT, Side(*(rect.move_to(right=WIDTH - rect.left) for rect in _LEFT)))
+LONE_SHIFT: Final = MIDDLE - _LEFT.well.centerx
+"""Moves the first seat's places to the middle, for a round that has no other."""
+LONE_CLOCK: Final = _LEFT.tally.move_to(left=_LEFT.queue.left + 2)
 
 
 Decoration = Callable[[Canvas, Side], None]
@@ -71,5 +74,8 @@ def _arena(fit: Fit, wells: tuple[Decoration, ...]) -> pygame.Surface:
         box(canvas, side.score, PANEL, colour, 22, raised=True)
         for plate in (side.portrait, side.tally):
             box(canvas, plate, INK, radius=22, opacity=0.75)
-    box(canvas, SCOREBOARD, PANEL, EDGE, 26, raised=True)
+    if len(wells) == 1:
+        box(canvas, LONE_CLOCK, INK, radius=22, opacity=0.75)
+    else:
+        box(canvas, SCOREBOARD, PANEL, EDGE, 26, raised=True)
     return canvas.surface

@@ -90,6 +90,12 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
+    def shifted(self, across: int) -> Self:
+        """A canvas whose layout lies that much further right."""
+        moved = copy.copy(self)
+        moved.fit = self.fit._replace(left=self.fit.left + round(across * self.fit.scale))
+        return moved
+
     def inset(self, rect: pygame.Rect) -> Self:
         """A canvas whose whole layout fits in that part of this one."""
         smaller = copy.copy(self)

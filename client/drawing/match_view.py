@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final
 
 from client.drawing import attacks, moments, seat_panel
-from client.drawing.arena import MIDDLE_WIDTH, SCOREBOARD, SIDES, draw_arena
+from client.drawing.arena import LONE_CLOCK, LONE_SHIFT, MIDDLE_WIDTH, SCOREBOARD, SIDES, draw_arena
 from client.drawing.canvas import Canvas
 from client.drawing.faces import Mood
 from client.drawing.lettering import placard, shout, write
@@ -18,7 +18,8 @@ from client.drawing.style import GOLD, MIDDLE, MUTED, PAPER, SEAT_COLOURS
 from client.games import GAMES
 from client.games.game import Game
 from client.text import clock_time, tr
-from client.text.names import setup_name
+from client.text.garbage_names import exchange_rate
+from client.text.names import game_name, setup_name
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.match import Match
 from shared_engine.round import Lane, Result
@@ -44,17 +45,30 @@ class MatchView:
     """Notes under each name."""
 
     def draw(self, canvas: Canvas) -> None:
+        if self._alone:
+            canvas = canvas.shifted(LONE_SHIFT)
         draw_arena(canvas, tuple(_game(lane).draw_well for lane in self.lanes))
         # Every effect is drawn before any block, so that none can hide a field.
         for draw_part in (self._draw_effects, self._draw_surroundings, self._draw_board):
             for seat, lane in enumerate(self.lanes):
                 draw_part(canvas, seat, lane)
-        self._draw_scoreboard(canvas)
+        if self._alone:
+            self._draw_clock(canvas)
+        else:
+            self._draw_scoreboard(canvas)
         self._draw_announcement(canvas)
+
+    @property
+    def _alone(self) -> bool:
+        return len(self.lanes) == 1
 
     @property
     def _frame(self) -> int:
         return max((lane.frame for lane in self.lanes), default=0)
+
+    @property
+    def _time(self) -> str:
+        return clock_time(self._frame // FRAMES_PER_SECOND)
 
     def _mood(self, seat: int) -> Mood:
         lane = self.lanes[seat]
@@ -90,7 +104,7 @@ class MatchView:
             moments.draw_keys(canvas, side.well, self.keys.get(seat, ()))
         _game(lane).draw_behind(canvas, side, board, lane.frame)
         attack = self._attack(seat)
-        if attack and not canvas.calm and len(self.lanes) > 1:
+        if attack and not canvas.calm and not self._alone:
             other = self.lanes[~seat]
             other_frame = lane.frame if other.stopped else other.frame
             attacks.draw_flight(canvas, seat, attack, lane.frame, other_frame)
@@ -104,9 +118,9 @@ class MatchView:
         if not self.result and not self.banner:
             handicap = self.match.setup.seats[seat].handicap
             game.draw_call_out(canvas, side, board, lane.frame, handicap)
-        if self.result and not self.banner:
+        if self.result and not self.banner and not self._alone:
             won = self.result.winner == seat
-            drawn = self.result.winner is None and len(self.lanes) > 1
+            drawn = self.result.winner is None
             word = tr("match.draw") if drawn else tr("match.win") if won else tr("match.lose")
             at, width = (side.call_out.centerx, _CALL_OUT_Y), side.call_out.width - 16
             shout(canvas, word, at, 58 if won else 46, GOLD if won else MUTED, width=width)
@@ -120,19 +134,26 @@ class MatchView:
         terms = [tr("match.first_to", first_to=match.first_to)] if match.first_to else []
         line = "  ·  ".join([setup_name(match.setup, brief=True), *terms])
         write(canvas, line, (MIDDLE, top + 82), 16, MUTED, width=SCOREBOARD.width - 20)
-        seconds = self._frame // FRAMES_PER_SECOND
-        write(canvas, clock_time(seconds), (MIDDLE, top + 107), 24)
-        for index, line in enumerate(self.status):
-            at = MIDDLE, SCOREBOARD.bottom + 20 + 23 * index
+        write(canvas, self._time, (MIDDLE, top + 107), 24)
+        for index, line in enumerate(filter(None, [exchange_rate(match.setup), *self.status])):
+            at = MIDDLE, SCOREBOARD.bottom + 19 + 22 * index
             write(canvas, line, at, 15, PAPER, width=MIDDLE_WIDTH, outlined=True)
 
+    def _draw_clock(self, canvas: Canvas) -> None:
+        x, top, width = LONE_CLOCK.centerx, LONE_CLOCK.top, LONE_CLOCK.width - 14
+        shout(canvas, game_name(self.lanes[0].rules.game), (x, top + 36), 32, width=width)
+        write(canvas, tr("match.time"), (x, top + 88), 15, SEAT_COLOURS[0], width=width)
+        write(canvas, self._time, (x, top + 118), 30, width=width)
+
     def _draw_announcement(self, canvas: Canvas) -> None:
-        at = MIDDLE, _CALL_OUT_Y
+        at = SIDES[0].well.move(0, -110).center if self._alone else (MIDDLE, _CALL_OUT_Y)
         if self.countdown > 0:
             zoom = 1 + 0.35 * (1 - -self.countdown % 1) ** 8
             shout(canvas, str(math.ceil(self.countdown)), at, 130, zoom=zoom)
         elif self.banner:
             placard(canvas, self.banner, MIDDLE_WIDTH, 18, center=at)
+        elif self.result and self._alone:
+            shout(canvas, tr("match.game_over"), at, 50, width=SIDES[0].well.width - 20)
         elif not self.result and self._frame < _GO_FRAMES:
             shout(canvas, tr("match.go"), at, 84, width=MIDDLE_WIDTH - 20)
 

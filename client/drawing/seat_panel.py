@@ -14,7 +14,7 @@ from client.drawing.canvas import Canvas, Point
 from client.drawing.faces import Mood
 from client.drawing.lettering import line, write
 from client.drawing.plates import box
-from client.drawing.style import CONTROL, EMBER, INK, PAPER, SEAT_COLOURS
+from client.drawing.style import CONTROL, EMBER, INK, MUTED, PAPER, SEAT_COLOURS, Colour
 from client.text import tr
 from client.text.names import player_name
 from shared_engine.games.puyo.field import Puyo
@@ -61,6 +61,24 @@ def draw_figures(canvas: Canvas, seat: int, figures: Sequence[tuple[str, int]], 
         write(canvas, f"{figure:,}", (x, y + 30), 30, width=width)
     image = _score(min(score, 10**_SCORE_DIGITS - 1), canvas.px(30), canvas.px(_DIGIT_WIDTH))
     canvas.put(image, side.score.center)
+
+
+def draw_figure_line(
+    canvas: Canvas, strip: pygame.Rect, caption: str, figure: str, colour: Colour = PAPER
+) -> None:
+    box(canvas, strip, INK, radius=22)
+    size, wide = strip.height // 2, strip.width * 3 // 8
+    left, right = strip.move(size, 0).midleft, strip.move(-size, 0).midright
+    write(
+        canvas,
+        caption,
+        left,
+        size - 2,
+        MUTED,
+        anchor="midleft",
+        width=strip.width - wide - 2 * size,
+    )
+    write(canvas, figure, right, size + 4, colour, anchor="midright", width=wide)
 
 
 def sprites(canvas: Canvas) -> Iterator[object]:

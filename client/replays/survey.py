@@ -37,6 +37,8 @@ class Survey:
         self.chains: list[Chain] = []
         self.tallies = [Tally() for _ in match.players]
         self.frames_played = [0 for _ in match.players]
+        self.last_round: Round | None = None
+        """Of those surveyed so far, as it ended."""
         self._bookmarks: dict[int, list[Round]] = {}
         self._spacing = _STRIDE * (1 + self.length // (_STRIDE * _MOST_BOOKMARKS))
         self._strides = self._walk()
@@ -71,6 +73,7 @@ class Survey:
                 if frame % self._spacing == 0:
                     self._bookmarks.setdefault(index, []).append(round_.copy())
             self._add_tallies(round_)
+            self.last_round = round_
 
     def _note_chains(self, round_: Round, start: int, since: int, latest: dict[int, int]) -> None:
         """It empties the logs and events too, or each bookmark would be larger than the last."""

@@ -10,13 +10,15 @@ from client.drawing.faces import Mood
 from client.drawing.lettering import paragraph, shout, write
 from client.drawing.moments import draw_confetti
 from client.drawing.plates import box, panel
-from client.drawing.seat_panel import draw_portrait
+from client.drawing.seat_panel import draw_figure_line, draw_portrait
 from client.drawing.style import GOLD, INK, MIDDLE, MUTED, PAPER, SEAT_COLOURS
 from client.menu.widgets import Entry, Widget, place, row
 from client.outcome import Outcome
+from client.plans import games_of
 from client.replays.survey import Survey
+from client.scenes.tally_lines import TallyLine, lone_lines, tally_lines
 from client.text import sentence, tr
-from client.text.names import player_name
+from client.text.names import game_name, player_name, setup_name
 
 _STRIDES_A_FRAME: Final = 4
 
@@ -36,18 +38,36 @@ class Results:
         self._survey.advance(_STRIDES_A_FRAME)
         draw_backdrop(canvas)
         panel(canvas, place(84, 1020, height=600))
-        if match.winner is not None:
-            heading = tr("results.winner", name=self._names[match.winner])
+        shout(canvas, self._heading(), (MIDDLE, 136), 52, width=940)
+        if len(match.players) > 1:
+            self._draw_versus(canvas)
         else:
-            heading = tr("results.drawn") if match.drawn else tr("results.unfinished")
-        shout(canvas, heading, (MIDDLE, 136), 52, width=940)
-        write(canvas, "\N{EN DASH}", (MIDDLE, 220), 44, MUTED)
-        for seat in range(len(match.players)):
-            self._draw_player(canvas, seat)
-        for index, (caption, figures) in enumerate(self._figures()):
-            _draw_line(canvas, 278 + 50 * index, caption, figures)
+            self._draw_alone(canvas)
         lines = "\n".join([*remarks, *self._remarks()])
         paragraph(canvas, lines, (MIDDLE, 536), 960, 18, MUTED, anchor="center")
+
+    def _heading(self) -> str:
+        match = self._match
+        if match.winner is not None:
+            return tr("results.winner", name=self._names[match.winner])
+        if len(match.players) == 1:
+            return setup_name(match.setup)
+        return tr("results.drawn") if match.drawn else tr("results.unfinished")
+
+    def _draw_versus(self, canvas: Canvas) -> None:
+        write(canvas, "\N{EN DASH}", (MIDDLE, 220), 44, MUTED)
+        for seat in range(len(self._names)):
+            self._draw_player(canvas, seat)
+        for index, line in enumerate(tally_lines(self._survey)):
+            _draw_line(canvas, 278 + 50 * index, line)
+
+    def _draw_alone(self, canvas: Canvas) -> None:
+        draw_portrait(canvas, self._match.players[0], 0, (MIDDLE - 290, 320), 170)
+        write(canvas, self._names[0], (MIDDLE - 290, 440), 26, SEAT_COLOURS[0], width=220)
+        for index, (caption, figure) in enumerate(lone_lines(self._survey)):
+            draw_figure_line(
+                canvas, place(208 + 50 * index, 520, MIDDLE + 130, 44), caption, figure
+            )
 
     def _draw_player(self, canvas: Canvas, seat: int) -> None:
         match, side = self._match, 2 * seat - 1
@@ -57,16 +77,9 @@ class Results:
             draw_confetti(canvas, place(180, 220, x, 236))
         draw_portrait(canvas, match.players[seat], seat, (x, 320), 170, moods[match.winner])
         write(canvas, self._names[seat], (x, 440), 26, colour, width=220)
+        if len(games := games_of(match.setup)) > 1:
+            write(canvas, game_name(games[seat]), (x, 472), 20, MUTED, width=220)
         shout(canvas, str(match.wins[seat]), (MIDDLE + 100 * side, 222), 76, colour, width=150)
-
-    def _figures(self) -> list[tuple[str, list[int]]]:
-        survey, tallies = self._survey, self._survey.tallies
-        return [
-            (tr("tally.best_chain"), [tally.best_chain for tally in tallies]),
-            (tr("tally.garbage_sent"), [tally.sent for tally in tallies]),
-            (tr("tally.offset"), [tally.offset for tally in tallies]),
-            (tr("tally.pace"), [round(survey.pieces_a_minute(s)) for s in range(len(tallies))]),
-        ]
 
     def _remarks(self) -> Iterator[str]:
         match, outcome = self._match, self.outcome
@@ -84,12 +97,10 @@ class Results:
             yield tr("results.saved", file=outcome.replay.name)
 
 
-def _draw_line(canvas: Canvas, top: int, caption: str, figures: Sequence[int]) -> None:
+def _draw_line(canvas: Canvas, top: int, line: TallyLine) -> None:
     strip = place(top, 520, height=44)
     box(canvas, strip, INK, radius=22)
-    write(canvas, caption, strip.center, 20, MUTED, width=260)
-    for seat, figure in enumerate(figures):
-        colour = GOLD if figure > min(figures) else PAPER
-        write(
-            canvas, f"{figure:,}", (MIDDLE + 390 * seat - 195, strip.centery), 26, colour, width=110
-        )
+    write(canvas, line.caption, strip.center, 20, MUTED, width=260)
+    for seat, figure in enumerate(line.figures):
+        at = MIDDLE + 390 * seat - 195, strip.centery
+        write(canvas, figure, at, 26, GOLD if seat == line.ahead else PAPER, width=116)

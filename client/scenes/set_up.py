@@ -1,5 +1,6 @@
-"""Who plays an offline match, and under what terms."""
+"""Who plays an offline match, at which game, and under what terms."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Final
 
@@ -8,15 +9,19 @@ from client.drawing.lettering import write
 from client.drawing.plates import panel
 from client.drawing.seat_panel import draw_portrait
 from client.drawing.style import GOLD, MIDDLE, SEAT_COLOURS
+from client.input.key_labels import key_label
 from client.menu.widgets import Dropdown, Widget, column, place
-from client.plans import HUMAN, PEOPLE, OfflinePlan
+from client.plans import HUMAN, PEOPLE, OfflinePlan, games_of
 from client.scenes.offline_match import OfflineMatch
 from client.scenes.scene import Scene, Stage
 from client.scenes.terms import Terms
-from client.seating import player_for, trained_players
+from client.seating import is_program, player_for, trained_players
 from client.text import tr
+from client.text.garbage_names import exchange_rate
 from client.text.names import player_name, seat_choice_name
-from shared_engine.cpu.levels import LEVELS
+from shared_engine.cpu.levels import LEVELS, levels_of, nearest_level
+from shared_engine.cpu.repertoire import OTHER_GAMES
+from shared_engine.seats import Setup
 
 _COLUMNS: Final = (425, 855)
 _FIRST_OPPONENT: Final = "easy"
@@ -26,48 +31,78 @@ _MOST_TRAINED: Final = 26
 
 
 class SetUp(Scene):
+    """A seat remembers who was chosen for it, and gets them back with a game that they play."""
+
     def __init__(self, stage: Stage, plan: OfflinePlan | None = None) -> None:
         super().__init__(stage)
-        plan = plan or OfflinePlan(Terms(stage).setup, (HUMAN, _FIRST_OPPONENT))
+        plan = plan or OfflinePlan(Setup.versus(stage.settings.now.rules), (HUMAN, _FIRST_OPPONENT))
         self._terms = Terms(stage, plan.setup, plan.first_to)
-        self._seats = list(plan.seats)
+        self._chosen = list(plan.seats)
         self._seed = plan.seed
         trained = list(map(str, trained_players(stage.profile)))[:_MOST_TRAINED]
         self._choices = list(dict.fromkeys([*PEOPLE, *LEVELS, *trained, *plan.seats]))
 
+    @property
+    def games(self) -> Sequence[str]:
+        return games_of(self._terms.setup)
+
     def widgets(self) -> list[Widget]:
-        seats = [
-            Dropdown(
-                place(290, _CHOICE_WIDTH, x),
-                tr("player.numbered", number=seat + 1),
-                self._choices,
-                self._seats[seat],
-                _choice_name,
-                partial(self._seats.__setitem__, seat),
-            )
-            for seat, x in enumerate(_COLUMNS)
-        ]
-        buttons = column(520, (tr("setup.start"), self.start), (tr("common.back"), self.back))
-        terms = self._terms.widgets(*(place(416, _CHOICE_WIDTH, x) for x in _COLUMNS))
-        return [*buttons, *seats, *terms]
+        widgets = column(548, (tr("setup.start"), self.start), (tr("common.back"), self.back))
+        for seat, x in enumerate(_COLUMNS):
+            game = self._game(seat)
+            widgets += [
+                Dropdown(
+                    place(222, _CHOICE_WIDTH, x),
+                    tr("player.numbered", number=seat + 1),
+                    [choice for choice in self._choices if _plays(choice, game)],
+                    self._seated(seat),
+                    _choice_name,
+                    partial(self._chosen.__setitem__, seat),
+                ),
+                self._terms.seat_widget(seat, place(312, _CHOICE_WIDTH, x)),
+            ]
+        return [*widgets, *self._terms.widgets(*(place(432, _CHOICE_WIDTH, x) for x in _COLUMNS))]
 
     def draw(self, canvas: Canvas) -> None:
         self.heading = tr("setup.heading")
         super().draw(canvas)
         name = self.stage.settings.now.name
         for seat, (x, player) in enumerate(zip(_COLUMNS, self._plan.players(name), strict=True)):
-            panel(canvas, place(126, _CHOICE_WIDTH + 28, x, 236), SEAT_COLOURS[seat])
-            draw_portrait(canvas, player, seat, (x, 198), 108)
-        if self._plan.mirrored:
-            write(canvas, tr("setup.mirrored"), (MIDDLE, 688), 20, GOLD, outlined=True)
+            panel(canvas, place(106, _CHOICE_WIDTH + 28, x, 280), SEAT_COLOURS[seat])
+            draw_portrait(canvas, player, seat, (x + 10, 164), 92)
+        write(canvas, exchange_rate(self._terms.setup), (MIDDLE, 518), 20, GOLD, outlined=True)
+        for warning in self._warnings():
+            write(canvas, warning, (MIDDLE, 696), 20, GOLD, outlined=True)
 
     def start(self) -> None:
         self.stage.go(OfflineMatch(self.stage, self._plan, self))
 
     @property
     def _plan(self) -> OfflinePlan:
-        first, second = self._seats
-        return OfflinePlan(self._terms.setup, (first, second), self._terms.first_to, self._seed)
+        seats = self._seated(0), self._seated(1)
+        return OfflinePlan(self._terms.setup, seats, self._terms.first_to, self._seed)
+
+    def _game(self, seat: int) -> str:
+        return self._terms.setup.seats[seat].rules.game
+
+    def _seated(self, seat: int) -> str:
+        choice, game = self._chosen[seat], self._game(seat)
+        if _plays(choice, game):
+            return choice
+        return nearest_level(choice if choice in LEVELS else LEVELS[-1], game)
+
+    def _warnings(self) -> Iterator[str]:
+        plan, controls = self._plan, self.stage.settings.now.controls
+        if plan.mirrored:
+            yield tr("setup.mirrored")
+        elif len(plan.people) > 1 and (shared := controls.shared_keys(*plan.peoples_games)):
+            yield tr("setup.shared_keys", keys=" ".join(map(key_label, shared)))
+
+
+def _plays(choice: str, game: str) -> bool:
+    if choice in LEVELS:
+        return choice in levels_of(game)
+    return choice in PEOPLE or is_program(choice) or game not in OTHER_GAMES
 
 
 def _choice_name(choice: str) -> str:

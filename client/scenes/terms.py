@@ -5,11 +5,13 @@ from functools import partial
 import pygame
 
 from client.menu.widgets import Dropdown, Stepper, Widget
+from client.plans import with_rules
 from client.scenes.custom_rules import CustomRules
 from client.scenes.scene import Stage
 from client.text import sentence, tr
-from client.text.names import setup_name
+from client.text.names import rules_name, setup_name
 from shared_engine import registry
+from shared_engine.board import Rules
 from shared_engine.errors import OjamaError
 from shared_engine.match import DEFAULT_FIRST_TO, MAX_FIRST_TO
 from shared_engine.seats import Setup
@@ -22,24 +24,38 @@ class Terms:
         self, stage: Stage, setup: Setup | None = None, first_to: int = DEFAULT_FIRST_TO
     ) -> None:
         self._stage = stage
-        self._presets = {name: Setup.versus(rules) for name, rules in registry.presets().items()}
-        usual = self._presets[registry.DEFAULT_PRESET]
-        self.setup = setup or self._presets.get(stage.settings.now.preset, usual)
+        self._presets = list(map(Setup.versus, registry.presets().values()))
+        self.setup = setup or Setup.versus(stage.settings.now.rules)
         self.first_to = first_to
         self._custom = self.setup
-        if self.setup in self._presets.values():
+        if self.setup in self._presets:
             try:
-                self._custom = Setup.versus(stage.profile.custom_rules() or usual.seats[0].rules)
+                self._custom = Setup.versus(
+                    stage.profile.custom_rules() or self.setup.seats[0].rules
+                )
             except OjamaError as error:
                 stage.toast(sentence(str(error)))
 
     def widgets(self, rules_at: pygame.Rect, length_at: pygame.Rect) -> list[Widget]:
+        """The rules that are picked here go to both seats."""
         lengths, set_length = range(1, MAX_FIRST_TO + 1), partial(setattr, self, "first_to")
-        setups = [*dict.fromkeys([*self._presets.values(), self._custom]), None]
+        setups = [*self._offered, None]
         return [
             Dropdown(rules_at, tr("common.rules"), setups, self.setup, _name, self._pick),
             Stepper(length_at, tr("common.first_to"), lengths, self.first_to, str, set_length),
         ]
+
+    def seat_widget(self, seat: int, at: pygame.Rect) -> Widget:
+        offered = [*dict.fromkeys(one.rules for setup in self._offered for one in setup.seats)]
+        label, rules = tr("setup.game", number=seat + 1), self.setup.seats[seat].rules
+        return Dropdown(at, label, offered, rules, rules_name, partial(self._pick_for, seat))
+
+    @property
+    def _offered(self) -> list[Setup]:
+        return [*dict.fromkeys([*self._presets, self._custom, self.setup])]
+
+    def _pick_for(self, seat: int, rules: Rules) -> None:
+        self._pick(with_rules(self.setup, [seat], rules))
 
     def _pick(self, setup: Setup | None) -> None:
         stage = self._stage
@@ -50,12 +66,14 @@ class Terms:
         if preset := registry.setup_preset(setup):
             stage.settings.change(preset=preset)
 
-    def _keep(self, setup: Setup) -> None:
+    def _keep(self, setup: Setup, shown: Rules) -> None:
+        """The file has room for one game's rules: those last on show, if they are custom."""
         self._pick(setup)
-        if setup not in self._presets.values():
+        if setup not in self._presets:
             self._custom = setup
-        if not registry.preset_name(rules := setup.seats[0].rules):
-            self._stage.profile.keep_custom_rules(rules)
+        in_play = (shown, *(seat.rules for seat in setup.seats))
+        if custom := next((rules for rules in in_play if not registry.preset_name(rules)), None):
+            self._stage.profile.keep_custom_rules(custom)
 
 
 def _name(setup: Setup | None) -> str:

@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import Final
 
 from client.online.addresses import reach_of
+from client.plans import games_of
 from client.text import catalogue, tr
 from shared_engine import registry
+from shared_engine.board import Rules
 from shared_engine.controller import Buttons
 from shared_engine.errors import printable
 from shared_engine.match import Player
@@ -55,11 +57,28 @@ def terms_summary(options: RoomOptions) -> str:
     return tr("room.from", terms=terms, first=first, second=second) if first or second else terms
 
 
+def rules_name(rules: Rules) -> str:
+    """With their game's name, unless that is the preset's too."""
+    preset, game = registry.preset_name(rules), game_name(rules.game)
+    if preset == rules.game:
+        return game
+    variant = preset_title(preset) if preset else tr("rules.altered")
+    return tr("rules.of_game", game=game, variant=variant)
+
+
 def setup_name(setup: Setup, *, brief: bool = False) -> str:
-    """A `brief` one has no room to tell how the seats differ."""
-    if brief:
-        return preset_title(_preset_of(setup))
-    return " / ".join(dict.fromkeys(map(_seat_rules_name, setup.seats)))
+    """A `brief` one has no room to tell how seats of one game differ."""
+    games = games_of(setup)
+    # Where everybody plays the game that Ojama starts with, its name goes without saying.
+    usual = games == (registry.presets()[registry.DEFAULT_PRESET].game,)
+    if not brief:
+        return " / ".join(dict.fromkeys(_seat_name(seat, usual=usual) for seat in setup.seats))
+    if games[1:]:
+        return " / ".join(map(game_name, games))
+    if preset := _preset_of(Setup(setup.seats * 2) if len(setup.seats) == 1 else setup):
+        return preset_title(preset)
+    custom = tr("rules.of_game", game=game_name(games[0]), variant=tr("rules.altered"))
+    return preset_title(None) if usual else custom
 
 
 def versus_name(players: Sequence[Player | None]) -> str:
@@ -99,8 +118,8 @@ def language_name(language: str) -> str:
     return tr(f"language.{language}")
 
 
-def _seat_rules_name(seat: Seat) -> str:
-    name = preset_title(registry.preset_name(seat.rules))
+def _seat_name(seat: Seat, *, usual: bool) -> str:
+    name = preset_title(registry.preset_name(seat.rules)) if usual else rules_name(seat.rules)
     if seat.handicap == NO_HANDICAP:
         return name
     return tr("rules.with_handicap", rules=name, percent=seat.handicap)

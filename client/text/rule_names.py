@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from client.text import catalogue, tr
+from client.text.garbage_names import exchange_rate
 from client.text.names import frames_name, preset_title, switch_name
 from shared_engine import registry
 from shared_engine.board import Rules
@@ -17,13 +18,15 @@ def nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
     differences = [
         (name, {key: value for key, value in record.items() if preset.get(key) != value})
         for name, preset in msgspec.to_builtins(dict(registry.presets())).items()
+        if preset["id"] == record["id"]
     ]
     return min(differences, key=lambda entry: len(entry[1]))
 
 
 def rules_summary(setup: Setup) -> str:
     """What a player agrees to by getting ready."""
-    return "\n".join(dict.fromkeys(_describe(seat.rules) for seat in setup.seats))
+    lines = dict.fromkeys(_describe(seat.rules) for seat in setup.seats)
+    return "\n".join(filter(None, [*lines, exchange_rate(setup)]))
 
 
 def rule_value_name(key: str, value: Any) -> str:  # noqa: ANN401 (it is any option's)
@@ -38,6 +41,8 @@ def rule_value_name(key: str, value: Any) -> str:  # noqa: ANN401 (it is any opt
             return tr("host.seconds", seconds=seconds) if seconds else tr("custom.never")
         case "scoring", _:
             return tr(f"scoring.{value}")
+        case "spawn", _:
+            return tr(f"spawn.{value}")
     return str(value)
 
 

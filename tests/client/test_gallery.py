@@ -102,7 +102,7 @@ def set_up(tour):
     tour.go("common.rules")
     tour.look("set-up-rules", under_a_list=True)
     tour.go("custom.open")
-    tour.go("custom.handicap", number=2)
+    tour.go("handicap.puyo", number=2)
     tour.desk.press("left", "left", "left")
     for page in ("basics", "moves", "garbage"):
         tour.go(f"custom.{page}")

@@ -21,13 +21,14 @@ from client.scenes.online.visit_scene import VisitScene
 from client.scenes.scene import Stage
 from client.text import tr
 from client.text.names import (
+    game_name,
     occupant_name,
     reach_label,
     seat_choice_name,
     terms_summary,
 )
 from client.text.rule_names import rules_summary
-from shared_engine.cpu.levels import LEVELS
+from shared_engine.cpu.levels import levels_of
 from shared_engine.net import messages
 from shared_engine.net.messages import RoomState
 from shared_engine.net.rooms import REPORT_REASONS, Occupant, RoomKind, RoomOptions
@@ -127,6 +128,10 @@ class Room(VisitScene):
 
     def _draw_seat(self, canvas: Canvas, room: RoomState, seat: int, card: pygame.Rect) -> None:
         panel(canvas, card, SEAT_COLOURS[seat])
+        if len(self.games) > 1:
+            tag = place(card.bottom - 15, 120, card.right - 80, 28)
+            box(canvas, tag, SEAT_COLOURS[seat])
+            write(canvas, game_name(self.games[seat]), tag.center, 18, INK, width=tag.width - 16)
         if not (seated := room.seats[seat]):
             write(canvas, tr("room.empty"), card.center, 22, MUTED, width=card.width - 24)
             return
@@ -192,7 +197,7 @@ class Room(VisitScene):
         actions: _Actions = {}
         if (seated := room.seats[seat]) and not seated.key:
             actions[tr("room.remove_cpu")] = self.sends(messages.SeatCpu(seat, ""))
-        for level in LEVELS:
+        for level in levels_of(room.options.setup.seats[seat].rules.game):
             label = tr("room.seat_cpu", level=seat_choice_name(level))
             actions[label] = self.sends(messages.SeatCpu(seat, level))
         return actions

@@ -7,12 +7,14 @@ from typing import Final, TypeVar
 import pygame
 
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import paragraph
-from client.drawing.style import MIDDLE, MUTED
+from client.drawing.lettering import paragraph, write
+from client.drawing.style import GOLD, MIDDLE, MUTED
 from client.menu.widgets import Dropdown, Stepper, Widget, place, row
+from client.plans import games_of
 from client.scenes.scene import Scene, Stage
 from client.scenes.terms import Terms
 from client.text import tr
+from client.text.garbage_names import exchange_rate
 from shared_engine.net.rooms import (
     MAX_ROOM_SIZE,
     SEATS,
@@ -29,7 +31,7 @@ _Value = TypeVar("_Value")
 
 def _cell(column: int, line: int) -> pygame.Rect:
     """Steppers take left and right, so each column needs a button below it to be reached from."""
-    return place(146 + 94 * line, _WIDTH, MIDDLE + (_WIDTH + 20) * (2 * column - 1) // 2)
+    return place(132 + 86 * line, _WIDTH, MIDDLE + (_WIDTH + 20) * (2 * column - 1) // 2)
 
 
 class RoomForm(Scene):
@@ -53,11 +55,15 @@ class RoomForm(Scene):
         self._size = options.size
         self._delay = options.watch_delay
 
+    @property
+    def games(self) -> Sequence[str]:
+        return games_of(self._terms.setup)
+
     def widgets(self) -> list[Widget]:
         wins = range(self._terms.first_to)
         scores = [
             Stepper(
-                _cell(seat, 1),
+                _cell(seat, 2),
                 tr("host.start_score", number=seat + 1),
                 wins,
                 self._start_score(seat),
@@ -69,24 +75,25 @@ class RoomForm(Scene):
         sizes, delays = range(SEATS, MAX_ROOM_SIZE + 1), sorted({*_DELAYS, self._delay})
         return [
             *row(
-                610,
+                636,
                 (self._submit_label, self._finish),
                 (tr("common.back"), self.back),
                 width=_WIDTH,
             ),
             *self._terms.widgets(_cell(0, 0), _cell(1, 0)),
-            self.who_can_join(_cell(0, 2)),
+            *(self._terms.seat_widget(seat, _cell(seat, 1)) for seat in range(SEATS)),
+            self.who_can_join(_cell(0, 3)),
             *scores,
-            self._stepper(_cell(1, 2), tr("host.size"), sizes, "_size", _size_name),
+            self._stepper(_cell(1, 3), tr("host.size"), sizes, "_size", _size_name),
             Dropdown(
-                _cell(0, 3),
+                _cell(0, 4),
                 tr("host.on_disconnect"),
                 list(OnDisconnect),
                 self._policy,
                 lambda policy: tr(f"policy.{policy}"),
                 partial(setattr, self, "_policy"),
             ),
-            self._stepper(_cell(1, 3), tr("host.delay"), delays, "_delay", _delay_name),
+            self._stepper(_cell(1, 4), tr("host.delay"), delays, "_delay", _delay_name),
         ]
 
     def who_can_join(self, at: pygame.Rect) -> Widget:
@@ -99,7 +106,8 @@ class RoomForm(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        paragraph(canvas, self.advice(), (MIDDLE, 512), 820, 20, MUTED)
+        paragraph(canvas, self.advice(), (MIDDLE, 574), 960, 18, MUTED)
+        write(canvas, exchange_rate(self._terms.setup), (MIDDLE, 555), 19, GOLD, outlined=True)
 
     def _stepper(
         self,

@@ -85,7 +85,7 @@ class Browser(Scene):
             else:
                 rest = [
                     (versus_name(match.players), 480),
-                    (score_name(match.wins), 110),
+                    (score_name(match.wins) if match.players[1:] else tr("replays.solo"), 110),
                     (setup_name(match.setup, brief=True), 180),
                     (tr("replays.online") if match.id else "", 120),
                 ]

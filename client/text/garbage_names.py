@@ -1,0 +1,31 @@
+"""Garbage in words. Boards exchange it in puyos, which some games turn into rows."""
+
+import math
+
+from client.text import tr
+from client.text.names import game_name
+from shared_engine.board import Rules
+from shared_engine.seats import Setup
+
+
+def row_worth(rules: Rules) -> int | None:
+    """In puyos. None for a game whose garbage does not come in rows."""
+    return getattr(rules, "garbage_a_row", None)
+
+
+def garbage_name(rules: Rules, puyos: int) -> str:
+    """In what that game counts."""
+    worth = row_worth(rules)
+    unit, count = ("row", puyos // worth) if worth else ("puyo", puyos)
+    return tr(f"garbage.{unit}{'s' * (count != 1)}", count=count)
+
+
+def exchange_rate(setup: Setup) -> str:
+    """Empty unless the seats count garbage differently."""
+    rules = [seat.rules for seat in setup.seats]
+    if len({(one.game, row_worth(one)) for one in rules}) == 1:
+        return ""
+    puyos = math.lcm(*(row_worth(one) or 1 for one in rules))
+    return " = ".join(
+        tr("garbage.of", amount=garbage_name(one, puyos), game=game_name(one.game)) for one in rules
+    )
