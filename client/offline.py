@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from typing import Final, Protocol
 
+from shared_engine.controller import GIVE_UP
 from shared_engine.match import RESULT_PAUSE, Match
 from shared_engine.pacing import Ticker
 from shared_engine.rng import SEED_LIMIT, Stream
@@ -110,6 +111,11 @@ class OfflineRun:
         if not self.over and self._result_pause is None and self.round.frame:
             self.rounds.match.record(self.round)
         self.over = True
+
+    def give_up(self) -> None:
+        """End now, with a round that the first seat has lost."""
+        self.round.step(GIVE_UP)
+        self.break_off()
 
     @property
     def _all_ready(self) -> bool:

@@ -1,4 +1,4 @@
-"""The folder that holds a player's identity, settings, custom rules and replays."""
+"""The folder that holds a player's identity, settings, custom rules, records and replays."""
 
 import itertools
 import os
@@ -10,6 +10,7 @@ from typing import Self
 import platformdirs
 
 from client.identity import Identity
+from client.records import Records
 from client.settings import SettingsFile
 from shared_engine import replay
 from shared_engine.board import Rules
@@ -29,6 +30,7 @@ class Profile:
         self.training_folder = folder / "training"
         self._custom_rules = folder / "custom-rules.toml"
         self.identity = Identity(folder / "identity.pem")
+        self.records = Records(folder / "records.json")
         self.settings = SettingsFile(folder / "settings.toml")
 
     @classmethod

@@ -11,7 +11,7 @@ from client.drawing.faces import Mood
 from client.drawing.lettering import shout, write
 from client.drawing.style import MIDDLE, MUTED
 from client.input.devices import Device
-from client.menu.widgets import ROW_STEP, Entry, Widget, row
+from client.menu.widgets import Entry, Widget, row
 from client.scenes.how_to_play import HowToPlay
 from client.scenes.online.host import Host
 from client.scenes.online.join import Join
@@ -20,6 +20,7 @@ from client.scenes.replays.browser import Browser
 from client.scenes.scene import Scene, Stage
 from client.scenes.set_up import SetUp
 from client.scenes.settings.pages import SettingsScene
+from client.scenes.solo import MODES, open_solo
 from client.text import tr
 from shared_engine.games.puyo.field import Puyo
 
@@ -41,6 +42,7 @@ class Title(Scene):
             self._entry(tr("title.lobby"), Lobbies),
             self._entry(tr("title.host"), Host),
             self._entry(tr("title.join"), Join),
+            *((tr(f"solo_title.{game}"), partial(open_solo, self.stage, game)) for game in MODES),
             self._entry(tr("title.replays"), Browser),
             self._entry(tr("title.how_to_play"), HowToPlay),
             self._entry(tr("title.settings"), SettingsScene),
@@ -49,7 +51,7 @@ class Title(Scene):
         return [
             button
             for line in range(len(entries) // 2)
-            for button in row(380 + ROW_STEP * line, *entries[2 * line :][:2], width=340)
+            for button in row(346 + 64 * line, *entries[2 * line :][:2], width=340)
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -59,10 +61,10 @@ class Title(Scene):
             image = characters.puyo(kind, canvas.px(size), canvas.palette, 0, mood)
             canvas.put(image, (MIDDLE + x, y + 24 - hop))
         shout(canvas, tr("title.name"), (MIDDLE, 178), 156, width=500)
-        write(canvas, tr("title.tagline"), (MIDDLE, 308), 28, outlined=True)
+        write(canvas, tr("title.tagline"), (MIDDLE, 302), 28, outlined=True)
         by_pad = self.stage.devices.last_used is Device.PAD
         write(
-            canvas, tr("title.pad_hint") if by_pad else tr("title.hint"), (MIDDLE, 684), 17, MUTED
+            canvas, tr("title.pad_hint") if by_pad else tr("title.hint"), (MIDDLE, 690), 17, MUTED
         )
 
     def _entry(self, label: str, scene: Callable[[Stage], Scene]) -> Entry:

@@ -2,6 +2,7 @@
 
 from client.settings.file import SettingsFile
 from client.settings.values import (
+    Blocks,
     Display,
     GameControls,
     Language,
@@ -13,6 +14,7 @@ from client.settings.values import (
 )
 
 __all__ = [
+    "Blocks",
     "Display",
     "GameControls",
     "Language",

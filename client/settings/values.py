@@ -53,6 +53,13 @@ class PadOptions(Struct, frozen=True):
     without_focus: bool = False
 
 
+class BlastOptions(Struct, frozen=True):
+    """The rules that Blast's solo game lets its player choose."""
+
+    start_level: Annotated[int, Meta(ge=1, le=30)] = 1
+    spawn: Literal["left", "middle", "right"] = "middle"
+
+
 class GameControls(Struct, frozen=True):
     puyo: Controls = Controls.default("puyo")
     tris: Controls = Controls.default("tris")
@@ -82,6 +89,7 @@ class Settings(Struct, frozen=True):
     volume: Volumes = Volumes()
     pad: PadOptions = PadOptions()
     auto_repeat: AutoRepeat = AutoRepeat()
+    blast: BlastOptions = BlastOptions()
     controls: GameControls = GameControls()
 
     def __post_init__(self) -> None:

@@ -14,7 +14,7 @@ from tests.support.screen import Screen
 
 pytestmark = pytest.mark.slow
 
-TITLE_PLAY = (310, 408)
+TITLE_PLAY = (310, 374)
 HOSTS_READY = (76, 648)
 GUESTS_READY = (192, 648)
 FIRST_LINE = (84, 208)
@@ -59,7 +59,7 @@ def test_from_the_title_screen_through_an_online_match_and_its_rematch(programs)
 
     host.press("Down", "Return")
     host.press("Up", "Up", "Return", "Down", "Return")  # this computer only
-    host.press("Up", "Up", "Right", "Left")  # first to 1
+    host.press("Up", "Up", "Up", "Right", "Left")  # first to 1
     host.photograph("host")
     host.press("Up", "Left", "Return")
     host.await_focus_at(*HOSTS_READY)
@@ -185,7 +185,7 @@ def test_a_real_window_is_redrawn_sharp_when_resized_and_takes_the_mouse_there(p
     screen.await_focus_at(*TITLE_PLAY)
     window = screen.run("xdotool", "getmouselocation").split("window:")[1].strip()
     screen.run("xdotool", "windowsize", window, 960, 720)
-    screen.await_focus_at(234, 396)
+    screen.await_focus_at(234, 370)
     screen.photograph("resized")
-    screen.click(345, 549)  # Settings
+    screen.click(345, 562)  # Settings
     screen.await_focus_at(168, 194)
