@@ -4,12 +4,17 @@ import pygame
 import pytest
 
 from client.online.destination import Destination
+from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan
 from client.scenes.scene import Scene
+from client.scenes.set_up import SetUp
+from client.scenes.solo import MODES
 from client.scenes.training import TrainingScene
 from client.scenes.welcome import Welcome
 from client.text import LANGUAGES, language, tr
 from client.text.names import player_name
-from shared_engine import Buttons, load_rules
+from shared_engine import Buttons, Seat, Setup, load_rules
+from shared_engine.controller import GIVE_UP
+from shared_engine.cpu.levels import cpu_factory
 from shared_engine.cpu.mind import Mind
 from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.games.puyo.field import Puyo
@@ -18,6 +23,7 @@ from shared_engine.match import Player
 from shared_engine.net import messages
 from shared_engine.net.keys import Key, fingerprint
 from shared_engine.net.rooms import OnDisconnect
+from shared_engine.source import play_frame
 from shared_engine.system import files
 from shared_engine.system.player_file import dump_player
 from tests.support import DATA
@@ -291,6 +297,100 @@ def room(tour):
     tour.look("online-menu", under_a_list=True)
 
 
+def play_on(desk, frames):
+    """With a CPU in each seat, and no waiting."""
+    desk.skip_countdown()
+    round_ = desk.scene.run.round
+    cpus = [cpu_factory("normal")(1, seat) for seat in range(len(round_.lanes))]
+    for _ in range(frames):
+        play_frame(round_, cpus[0], cpus[-1])
+
+
+def each_games_pages(tour):
+    desk = tour.desk
+    for game in ("tris", "blast"):
+        tour.go("title.how_to_play", f"game.{game}")
+        tour.look(f"how-to-play-{game}")
+        tour.go("common.ok", "title.play", "common.rules", f"game.{game}")
+        tour.go("common.rules", "custom.open")
+        for page in desk.scene.pages():
+            desk.click(page)
+            look_at_each_option(tour, f"custom-{game}-{desk.scene.page}")
+        tour.go("common.cancel", "common.back", "title.settings", "settings.controls")
+        tour.look(f"settings-controls-{game}")
+        tour.go("common.back")
+
+
+def other_matches(tour):
+    desk = tour.desk
+    for presets in (("tris", "tris"), ("blast", "blast"), ("tsu", "tris"), ("tris", "blast")):
+        name, setup = "-".join(presets), Setup(tuple(Seat(load_rules(one)) for one in presets))
+        desk.stage.go(SetUp(desk.stage, OfflinePlan(setup, (HUMAN, SECOND_HUMAN), 1, seed=3)))
+        tour.look(f"set-up-{name}")
+        tour.go("setup.start")
+        desk.frames(20)
+        tour.look(f"countdown-{name}")
+        play_on(desk, 1500)
+        tour.look(f"match-{name}")
+        desk.scene.run.round.step(0, GIVE_UP)
+        desk.wait_for_label(tr("results.rematch"))
+        desk.frames(10)
+        tour.look(f"results-{name}")
+    tour.go("results.setup", "common.rules", "custom.open", "custom.whose")
+    desk.press("right")
+    tour.look("custom-mixed")
+
+
+def mixed_room(tour):
+    desk, world = tour.desk, tour.desk.world
+    tour.go("title.host")
+    tour.go("setup.game", "game.tris", number=2)
+    tour.look("host-mixed")
+    host = world.host(Setup((Seat(load_rules("tsu")), Seat(load_rules("blast")))), name="Mika")
+    tour.go("common.back", "title.join")
+    tour.type(f"{URL}/r/{host.code}#{fingerprint(world.key.public)}")
+    tour.go("join.join")
+    desk.wait_for_label(tr("room.ready"))
+    tour.look("room-mixed")
+    host.send(messages.Ready(True))
+    tour.go("room.ready")
+    desk.seconds(1)
+    tour.look("online-countdown-mixed")
+
+
+def solo(tour):
+    desk = tour.desk
+    desk.stage.profile.records.path.write_bytes((DATA / "records-1.json").read_bytes())
+    tour.go("solo_title.blast")
+    for moment in range(3):
+        desk.seconds(0.7)
+        tour.look(f"solo-opening-{moment}")
+    tour.go("solo.configuration")
+    look_at_each_option(tour, "solo-configuration")
+    for game in MODES:
+        tour.home()
+        tour.go(f"solo_title.{game}", f"records_title.{game}")
+        tour.look(f"solo-{game}-records")
+        tour.go("common.back")
+        tour.look(f"solo-{game}-title")
+        tour.go("setup.start")
+        tour.look(f"solo-{game}-countdown")
+        play_on(desk, 1500)
+        tour.look(f"solo-{game}")
+        desk.press("p", "v")
+        tour.look(f"solo-{game}-pause")
+        tour.go("hotkey.give_up")
+        desk.seconds(4)
+        tour.look(f"solo-{game}-over")
+        tour.go("results.watch", "viewer.timeline")
+        tour.look(f"solo-{game}-viewer")
+        tour.go("viewer.results")
+        tour.look(f"solo-{game}-results")
+    tour.home()
+    tour.go("title.replays")
+    tour.look("replays-solo")
+
+
 def every_scene(scene=Scene):
     return {leaf for kind in scene.__subclasses__() for leaf in every_scene(kind)} or {scene}
 
@@ -302,7 +402,8 @@ def test_no_screen_has_words_that_are_cut_covered_or_missing_a_glyph(desk, spoke
     desk.frames(1)
     tour = Tour(desk)
     parts = first_launch, settings, replays, set_up, offline_match, ways_online, quick_match, room
-    for part in (*parts, training, trained_players):
+    games = each_games_pages, other_matches, mixed_room, solo
+    for part in (*parts, training, trained_players, *games):
         part(tour)
         tour.home()
     assert tour.faults == []

@@ -180,3 +180,22 @@ def test_from_a_lobbys_address_through_chat_and_an_online_match(desk, world, han
     assert [line.said.text for line in host.view.chat] == ["hello", "gg"]
     hand.choose("Leave", "Back")
     assert desk.shows("Lobbies")
+
+
+def test_from_blasts_title_animation_through_a_solo_game_to_its_achievements(desk, hand):
+    hand.choose("Blast solo")
+    hand.open_menu()  # as any press does, it skips the animation
+    assert desk.focus == "Start"
+    hand.choose("Configuration")
+    hand.increase("Starting level")
+    hand.choose("Back", "Start")
+    desk.seconds(4)
+    hand.open_menu()
+    hand.choose("Help", "OK", "Version")
+    assert "Ojama " in desk.text_drawn()
+    hand.choose("Give up", "Play again")
+    hand.open_menu()
+    hand.choose("Give up", "Title screen", "Achievements")
+    assert "Highest level\n2" in desk.text_drawn()
+    hand.choose("Back", "Quit")
+    assert desk.shows("Title")
