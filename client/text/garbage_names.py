@@ -16,7 +16,7 @@ def row_worth(rules: Rules) -> int | None:
 def garbage_name(rules: Rules, puyos: int) -> str:
     """In what that game counts."""
     worth = row_worth(rules)
-    unit, count = ("row", puyos // worth) if worth else ("puyo", puyos)
+    unit, count = ("row", puyos // worth) if worth else ("stone", puyos)
     return tr(f"garbage.{unit}{'s' * (count != 1)}", count=count)
 
 

@@ -111,7 +111,7 @@ def test_online_the_keys_are_those_of_ones_own_seat(desk, world):
     pygame.scrap.put_text(f"http://lobby.example.org/r/{host.code}")
     desk.click("Join a match", "Join")
     desk.wait_for_label("Ready")
-    assert f"{BLAST.garbage_a_row} puyos in Puyo = 1 row in Blast" in desk.text_drawn()
+    assert f"{BLAST.garbage_a_row} stones in Puyo = 1 row in Blast" in desk.text_drawn()
     host.send(messages.Ready(True))
     desk.click("Ready")
     desk.wait_until(lambda: desk.shows("OnlineMatchScene"))
@@ -237,7 +237,7 @@ def test_a_set_up_is_named_for_its_games(setup, name, brief):
 def test_the_exchange_rate_is_in_whole_rows_and_only_where_the_seats_differ():
     tris, blast = replace(TRIS, garbage_a_row=6), replace(BLAST, garbage_a_row=4)
     assert exchange_rate(seats(tris, blast)) == "2 rows in Tris = 3 rows in Blast"
-    assert exchange_rate(seats(tris, PUYO)) == "1 row in Tris = 6 puyos in Puyo"
+    assert exchange_rate(seats(tris, PUYO)) == "1 row in Tris = 6 stones in Puyo"
     assert exchange_rate(seats(tris, tris)) == exchange_rate(seats(PUYO, TSU)) == ""
 
 
@@ -254,7 +254,7 @@ def test_results_count_each_seats_garbage_in_its_own_unit(desk):
     tris, puyo = desk.scene.results._survey.tallies
     rows = tris.sent // TRIS.garbage_a_row
     assert "Best combo / Best chain" in desk.text_drawn()
-    assert f"Garbage sent\n{rows} rows\n{puyo.sent} puyo" in desk.text_drawn()
+    assert f"Garbage sent\n{rows} rows\n{puyo.sent} stone" in desk.text_drawn()
 
 
 def test_only_the_games_about_to_be_played_are_warmed_up(desk, monkeypatch):

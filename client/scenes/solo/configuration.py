@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from shared_engine.games.blast.rules import BlastRules
-
 from client.drawing.canvas import Canvas
 from client.drawing.plates import box
 from client.drawing.style import INK
@@ -15,6 +13,7 @@ from client.scenes.scene import Scene
 from client.scenes.settings.lines import blocks_line, setting_line
 from client.text import tr
 from client.text.rule_names import rule_value_name
+from shared_engine.games.blast.rules import BlastRules
 
 
 class BlastConfiguration(Scene):

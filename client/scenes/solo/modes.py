@@ -6,7 +6,6 @@ from operator import attrgetter
 from typing import Final
 
 from msgspec.structs import asdict
-from shared_engine.games.blast.rules import BlastRules
 
 from client.records import Figures
 from client.scenes.scene import Scene, Stage
@@ -16,6 +15,7 @@ from client.scenes.solo.fuse_opening import Opening
 from client.settings import Settings
 from client.text import tr
 from shared_engine.board import Board, Rules
+from shared_engine.games.blast.rules import BlastRules
 from shared_engine.games.tris.rules import TrisRules
 
 
