@@ -44,8 +44,9 @@ def draw_confetti(canvas: Canvas, area: pygame.Rect) -> None:
 
 
 def draw_keys(canvas: Canvas, well: pygame.Rect, lines: Sequence[KeyLine]) -> None:
+    top = well.centery - 45 * len(lines) + 28  # clear of the first piece and of where it will land
     for index, line in enumerate(lines):
-        draw_key_line(canvas, line, (well.centerx, well.top + 150 + 104 * index), well.width - 16)
+        draw_key_line(canvas, line, (well.centerx, top + 90 * index), well.width - 16)
 
 
 def draw_key_line(canvas: Canvas, line: KeyLine, at: tuple[int, int], width: int) -> None:

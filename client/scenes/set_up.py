@@ -69,7 +69,7 @@ class SetUp(Scene):
         name = self.stage.settings.now.name
         for seat, (x, player) in enumerate(zip(_COLUMNS, self._plan.players(name), strict=True)):
             panel(canvas, place(106, _CHOICE_WIDTH + 28, x, 280), SEAT_COLOURS[seat])
-            draw_portrait(canvas, player, seat, (x + 10, 164), 92)
+            draw_portrait(canvas, player, seat, (x, 164), 92)
         write(canvas, exchange_rate(self._terms.setup), (MIDDLE, 518), 20, GOLD, outlined=True)
         for warning in self._warnings():
             write(canvas, warning, (MIDDLE, 696), 20, GOLD, outlined=True)

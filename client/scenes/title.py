@@ -60,7 +60,7 @@ class Title(Scene):
             mood = Mood.HAPPY if hop > 2 and kind is not Puyo.GARBAGE else Mood.CALM
             image = characters.puyo(kind, canvas.px(size), canvas.palette, 0, mood)
             canvas.put(image, (MIDDLE + x, y + 24 - hop))
-        shout(canvas, tr("title.name"), (MIDDLE, 178), 156, width=500)
+        shout(canvas, tr("title.name"), (MIDDLE, 170), 156, width=500)
         write(canvas, tr("title.tagline"), (MIDDLE, 302), 28, outlined=True)
         by_pad = self.stage.devices.last_used is Device.PAD
         write(

@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 
 from client.text import catalogue, tr
-from client.text.garbage_names import exchange_rate
 from client.text.names import frames_name, preset_title, switch_name
 from shared_engine import registry
 from shared_engine.board import Rules
@@ -25,8 +24,7 @@ def nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
 
 def rules_summary(setup: Setup) -> str:
     """What a player agrees to by getting ready."""
-    lines = dict.fromkeys(_describe(seat.rules) for seat in setup.seats)
-    return "\n".join(filter(None, [*lines, exchange_rate(setup)]))
+    return "\n".join(dict.fromkeys(_describe(seat.rules) for seat in setup.seats))
 
 
 def rule_value_name(key: str, value: Any) -> str:  # noqa: ANN401 (it is any option's)

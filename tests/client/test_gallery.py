@@ -406,5 +406,5 @@ def test_no_screen_has_words_that_are_cut_covered_or_missing_a_glyph(desk, spoke
     for part in (*parts, training, trained_players, *games):
         part(tour)
         tour.home()
-    assert tour.faults == []
+    assert tour.faults == [], "\n".join(tour.faults)
     assert every_scene() <= tour.seen

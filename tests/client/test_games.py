@@ -268,3 +268,10 @@ def test_only_the_games_about_to_be_played_are_warmed_up(desk, monkeypatch):
     warmed.clear()
     desk.click("Player 2's game", "Blast", "Start")
     assert warmed == {"tris", "blast"}
+
+
+def test_the_first_countdown_alone_is_long_enough_to_make_every_sprite(desk):
+    SetUp(desk.stage, OfflinePlan(seats(PUYO, BLAST))).start()
+    while desk.scene.run.countdown > 0:
+        desk.frames(1)
+    assert list(desk.window._warm_up._sprites) == []

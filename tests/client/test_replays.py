@@ -71,7 +71,7 @@ def test_a_dropped_replay_plays_to_its_end_and_shows_its_results(desk):
     desk.wait_until(lambda: desk.scene.playback.paused)
     assert desk.scene.playback.round.result == match.results[-1]
     desk.click("Results")
-    assert "Pairs a minute" in desk.text_drawn()
+    assert "Pieces a minute" in desk.text_drawn()
     desk.press("escape", "escape")
     assert desk.shows("Title")
 

@@ -12,12 +12,14 @@ from client.scenes.solo import MODES, open_solo
 from client.settings import Display, Settings
 from shared_engine import Buttons, load_rules, replay
 from shared_engine.cpu.levels import cpu_factory
+from tests.support.virtual_pad import VirtualPad
 
 every_game = pytest.mark.parametrize("game", MODES)
 
 
 def to_menu(desk, game="blast"):
     open_solo(desk.stage, game)
+    desk.frames(1)
     desk.wait_for_label("Start")
 
 
@@ -120,6 +122,16 @@ def test_h_or_enter_shows_help_while_the_game_waits(desk, key):
     assert round_.frame == frame + 1
 
 
+def test_select_on_a_pad_shows_help(desk):
+    pad = VirtualPad()
+    pad.plug_in()
+    start(desk)
+    pad.set("BACK", True)
+    desk.frames(1)
+    pad.unplug()
+    assert desk.shows("HowToPlay")
+
+
 def test_v_shows_the_version(desk):
     start(desk)
     assert version("ojama") not in desk.text_drawn()
@@ -195,7 +207,7 @@ def test_a_good_game_sets_records_that_a_worse_one_leaves(desk, game, count):
     desk.press("q")
     desk.wait_for_label("Play again")
     assert "A new top score!" in desk.text_drawn()
-    desk.press("return", "q")
+    desk.press("return", "left", "q")
     desk.wait_for_label("Play again")
     assert "A new top score!" not in desk.text_drawn()
     board, records = round_.lanes[0].board, kept(desk).records.of(game)

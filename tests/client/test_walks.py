@@ -194,6 +194,7 @@ def test_from_blasts_title_animation_through_a_solo_game_to_its_achievements(des
     hand.choose("Help", "OK", "Version")
     assert "Ojama " in desk.text_drawn()
     hand.choose("Give up", "Play again")
+    desk.seconds(1)
     hand.open_menu()
     hand.choose("Give up", "Title screen", "Achievements")
     assert "Highest level\n2" in desk.text_drawn()

@@ -20,6 +20,7 @@ from client.scenes.online.room_form import RoomForm
 from client.scenes.online.visit_scene import VisitScene
 from client.scenes.scene import Stage
 from client.text import tr
+from client.text.garbage_names import exchange_rate
 from client.text.names import (
     game_name,
     occupant_name,
@@ -103,7 +104,8 @@ class Room(VisitScene):
         counts = [tr("room.line", count=len(room.line))] * bool(room.line)
         counts += [tr("room.spectators", count=room.spectators)] * bool(room.spectators)
         counts += [tr("room.playing")] * room.playing
-        write(canvas, "  ·  ".join(counts), (66, 368), 18, MUTED, anchor="midleft", width=680)
+        counts += filter(None, [exchange_rate(room.options.setup)])
+        write(canvas, "  ·  ".join(counts), (66, 370), 18, MUTED, anchor="midleft", width=680)
         reach = reach_label(self.visit.shared_urls[0])
         caption = (
             tr("links.play", reach=reach)

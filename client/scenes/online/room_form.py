@@ -31,7 +31,7 @@ _Value = TypeVar("_Value")
 
 def _cell(column: int, line: int) -> pygame.Rect:
     """Steppers take left and right, so each column needs a button below it to be reached from."""
-    return place(132 + 86 * line, _WIDTH, MIDDLE + (_WIDTH + 20) * (2 * column - 1) // 2)
+    return place(142 + 84 * line, _WIDTH, MIDDLE + (_WIDTH + 20) * (2 * column - 1) // 2)
 
 
 class RoomForm(Scene):
@@ -82,8 +82,8 @@ class RoomForm(Scene):
             ),
             *self._terms.widgets(_cell(0, 0), _cell(1, 0)),
             *(self._terms.seat_widget(seat, _cell(seat, 1)) for seat in range(SEATS)),
-            self.who_can_join(_cell(0, 3)),
             *scores,
+            self.who_can_join(_cell(0, 3)),
             self._stepper(_cell(1, 3), tr("host.size"), sizes, "_size", _size_name),
             Dropdown(
                 _cell(0, 4),
@@ -106,8 +106,8 @@ class RoomForm(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        paragraph(canvas, self.advice(), (MIDDLE, 574), 960, 18, MUTED)
-        write(canvas, exchange_rate(self._terms.setup), (MIDDLE, 555), 19, GOLD, outlined=True)
+        paragraph(canvas, self.advice(), (MIDDLE, 573), 960, 18, MUTED)
+        write(canvas, exchange_rate(self._terms.setup), (MIDDLE, 556), 19, GOLD, outlined=True)
 
     def _stepper(
         self,

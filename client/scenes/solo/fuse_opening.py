@@ -1,7 +1,7 @@
-"""Blast's title animation: a spark runs along a fuse to a bomb, which bursts into the name."""
+"""Blast's title animation: a flame lights a fuse that leads to a bomb, which bursts into the name."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 import pygame
@@ -9,18 +9,29 @@ import pygame
 from client.drawing import icons
 from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import shout
-from client.drawing.style import BAD, EMBER, GOLD, INK, MIDDLE, MUTED, PAPER, mix
+from client.drawing.style import EMBER, GOLD, MIDDLE, PAPER
+from client.games.blast.blocks import sprite
 from client.text.names import game_name
+from shared_engine.games.blast.blocks import BOMB, EAST, FLAME, NORTH, SOUTH, WEST
 
 LOGO_AT: Final = (MIDDLE, 150)
 LOGO_SIZE: Final = 150
 
 _BURN_SECONDS: Final = 2.0
+_FALLING_SHARE: Final = 0.2
 _BURST_SECONDS: Final = 0.9
-_KNOTS: Final = 260
-_BOMB: Final = 170
-_ROPE: Final = (232, 196, 138)
-_IRON: Final = (70, 74, 110)
+_BOMB_AT: Final = (MIDDLE, 310)
+_BLOCK: Final = 72
+_FLAME_AT: Final = (MIDDLE - 7 * _BLOCK, _BOMB_AT[1])
+_WAY: Final = "EESSSEEEEEEEEEENNNWWWW"
+"""From the flame to the bomb, a block at a time."""
+_STEPS: Final = {
+    "N": ((0, -1), NORTH, SOUTH),
+    "E": ((1, 0), EAST, WEST),
+    "S": ((0, 1), SOUTH, NORTH),
+    "W": ((-1, 0), WEST, EAST),
+}
+"""Each with the side by which it leaves a block, and that by which it enters the next."""
 
 
 class Opening(NamedTuple):
@@ -36,35 +47,37 @@ def _draw(canvas: Canvas, seconds: float) -> None:
         _draw_burst(canvas, (seconds - _BURN_SECONDS) / _BURST_SECONDS)
 
 
-def _on_fuse(share: float) -> Point:
-    """It winds in from the bottom left, to the bomb."""
-    x, y = pygame.Vector2(1.7 * (1 - share) ** 0.8, 0).rotate(130 - 500 * share)
-    return LOGO_AT[0] + 300 * x, LOGO_AT[1] + 330 * (1 - share) + 110 * y
+def _fuse() -> Iterator[tuple[int, Point]]:
+    x, y = _FLAME_AT
+    for ((across, down), _, entry), (_, way_out, _) in pairwise(map(_STEPS.__getitem__, _WAY)):
+        x, y = x + _BLOCK * across, y + _BLOCK * down
+        yield entry | way_out, (x, y)
 
 
-def _draw_burning(canvas: Canvas, burnt: float) -> None:
-    for knot in range(round(_KNOTS * burnt), _KNOTS):
-        colour = mix(_ROPE, INK, 0.3 * (knot % 2))
-        canvas.put(icons.droplet(canvas.px(18), colour), _on_fuse(knot / _KNOTS))
-    x, y = LOGO_AT
-    shell = mix(_IRON, BAD, round(4 * burnt**4) / 6)
-    for size, colour, offset in ((_BOMB + 14, INK, 0), (_BOMB, shell, 0), (34, MUTED, -36)):
-        canvas.put(icons.droplet(canvas.px(size), colour), (x + offset, y + offset))
-    for age, size in enumerate((140, 70, 50, 36, 24, 16)):
-        x, y = _on_fuse(max(0.0, burnt - 0.008 * age))
-        at = x, y + 3 * age * math.sin(90 * burnt + 2 * age)
-        canvas.add_light(icons.light(canvas.px(size), EMBER, rays=True), at)
+def _draw_burning(canvas: Canvas, share: float) -> None:
+    burnt = (share - _FALLING_SHARE) / (1 - _FALLING_SHARE) * (len(_WAY) - 1)
+    for index, (block, at) in enumerate(_fuse()):
+        if index > burnt - 2:
+            canvas.put(sprite(canvas, block, _BLOCK, lit=index < burnt), at)
+        if index <= burnt < index + 1:
+            canvas.add_light(icons.light(canvas.px(170), EMBER, rays=True), at)
+    if burnt < 2:
+        x, y = _FLAME_AT
+        canvas.put(sprite(canvas, FLAME, _BLOCK), (x, y * min(1, share / _FALLING_SHARE) ** 2))
+    canvas.put(sprite(canvas, BOMB, 3 * _BLOCK, lit=share > 0.9), _BOMB_AT)
 
 
 def _draw_burst(canvas: Canvas, share: float) -> None:
     left = max(0.0, 1 - share)
-    canvas.add_light(icons.light(canvas.px(120 * (1 + round(4 * left))), EMBER, rays=True), LOGO_AT)
+    glow = icons.light(canvas.px(120 * (1 + round(4 * left))), EMBER, rays=True)
+    canvas.add_light(glow, _BOMB_AT)
     for spark in range(48):
         reach = (260 + 110 * (spark % 5)) * (1 - left**3)
-        x, y = pygame.Vector2(reach, 0).rotate(137.5 * spark) + LOGO_AT
+        x, y = pygame.Vector2(reach, 0).rotate(137.5 * spark) + _BOMB_AT
         image = icons.light(canvas.px(2 + 14 * round(5 * left)), (GOLD, EMBER, PAPER)[spark % 3])
         canvas.add_light(image, (x, y + 90 * share**2))
-    shout(canvas, game_name("blast"), LOGO_AT, LOGO_SIZE, zoom=1 - 0.8 * left**6)
+    at = MIDDLE, LOGO_AT[1] + (_BOMB_AT[1] - LOGO_AT[1]) * left**2
+    shout(canvas, game_name("blast"), at, LOGO_SIZE, zoom=1 - 0.8 * left**6)
 
 
 OPENING: Final = Opening(_draw, _BURN_SECONDS + _BURST_SECONDS)
