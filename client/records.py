@@ -13,7 +13,7 @@ from typing import Annotated, Any, Final
 import filelock
 import msgspec
 
-from shared_engine.errors import OjamaError
+from shared_engine.errors import OjamaError, printable
 from shared_engine.system import files
 
 PLAYED: Final = "played"
@@ -26,6 +26,14 @@ _VERSION: Final = 1
 _NEW: Final = {"version": _VERSION, "games": {}}
 _LOCK_SECONDS: Final = 1
 _Games = dict[str, dict[str, Annotated[int, msgspec.Meta(ge=0)]]]
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Document(_Versioned):
+    games: _Games
 
 
 class Records:
@@ -83,9 +91,11 @@ class Records:
         text = files.read_text(self.path) if files.exists(self.path) else ""
         try:
             document: dict[str, Any] = json.loads(text.strip() or json.dumps(_NEW))
-            if msgspec.convert(document["version"], int) > _VERSION:
+            if msgspec.convert(document, _Versioned).version > _VERSION:
                 raise OjamaError(f"cannot use {self.path}: a newer Ojama wrote it")
-            self._stored = msgspec.convert(document["games"], _Games)
-        except (ValueError, LookupError, TypeError, RecursionError):
-            raise OjamaError(f"cannot use {self.path}: it is damaged") from None
+            self._stored = msgspec.convert(document, _Document).games
+        except (ValueError, RecursionError) as error:
+            raise OjamaError(
+                f"cannot use {self.path}: it is damaged ({printable(str(error))})"
+            ) from None
         return document

@@ -26,6 +26,7 @@ from shared_engine.round import Lane, Result
 
 _GO_FRAMES: Final = 30
 _CALL_OUT_Y: Final = 392
+_RATE_WIDTH: Final = SIDES[1].queue.left - SIDES[0].queue.right - 8
 
 
 @dataclass(frozen=True)
@@ -135,8 +136,10 @@ class MatchView:
         line = "  ·  ".join([setup_name(match.setup, brief=True), *terms])
         write(canvas, line, (MIDDLE, top + 82), 16, MUTED, width=SCOREBOARD.width - 20)
         write(canvas, self._time, (MIDDLE, top + 107), 24)
-        for index, line in enumerate(filter(None, [exchange_rate(match.setup), *self.status])):
-            at = MIDDLE, SCOREBOARD.bottom + 19 + 22 * index
+        if rate := exchange_rate(match.setup, between="\n= "):
+            placard(canvas, rate, _RATE_WIDTH, 12, midtop=(MIDDLE, SIDES[0].queue.top))
+        for index, line in enumerate(self.status):
+            at = MIDDLE, SCOREBOARD.bottom + 20 + 23 * index
             write(canvas, line, at, 15, PAPER, width=MIDDLE_WIDTH, outlined=True)
 
     def _draw_clock(self, canvas: Canvas) -> None:

@@ -20,12 +20,12 @@ def garbage_name(rules: Rules, puyos: int) -> str:
     return tr(f"garbage.{unit}{'s' * (count != 1)}", count=count)
 
 
-def exchange_rate(setup: Setup) -> str:
+def exchange_rate(setup: Setup, between: str = " = ") -> str:
     """Empty unless the seats count garbage differently."""
     rules = [seat.rules for seat in setup.seats]
     if len({(one.game, row_worth(one)) for one in rules}) == 1:
         return ""
     puyos = math.lcm(*(row_worth(one) or 1 for one in rules))
-    return " = ".join(
+    return between.join(
         tr("garbage.of", amount=garbage_name(one, puyos), game=game_name(one.game)) for one in rules
     )

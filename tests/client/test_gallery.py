@@ -352,6 +352,7 @@ def mixed_room(tour):
     tour.go("join.join")
     desk.wait_for_label(tr("room.ready"))
     tour.look("room-mixed")
+    world.watch(host)
     host.send(messages.Ready(True))
     tour.go("room.ready")
     desk.seconds(1)
@@ -389,6 +390,10 @@ def solo(tour):
     tour.home()
     tour.go("title.replays")
     tour.look("replays-solo")
+    desk.stage.profile.records.path.write_text("{")
+    tour.go("common.back", "solo_title.blast", "records_title.blast")
+    desk.seconds(20)
+    tour.look("solo-records-damaged")
 
 
 def every_scene(scene=Scene):

@@ -170,7 +170,7 @@ def test_a_plan_from_the_command_line_seats_the_nearest_level(desk):
     SetUp(desk.stage, OfflinePlan(seats(TRIS, BLAST), (HUMAN, "useless"))).start()
     match = desk.scene.run.rounds.match
     assert (match.setup, match.players[1].cpu) == (seats(TRIS, BLAST), "easy")
-    assert "in Tris = " in desk.text_drawn()
+    assert "in Tris\n= " in desk.text_drawn()
     desk.press("escape")
     desk.click("Quit the match")
     assert "Tris / Blast" in offered(desk, "Rules")

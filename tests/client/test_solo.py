@@ -249,5 +249,5 @@ def test_damaged_records_are_named_and_kept_and_the_game_is_played(desk):
     desk.press("q", "q")
     desk.seconds(30)
     desk.click("Achievements")
-    assert "it is damaged; records will not be kept" in desk.text_drawn()
+    assert "it is damaged (Unterminated string" in desk.text_drawn()
     assert path.read_text() == '{"version": 1, "ga'
