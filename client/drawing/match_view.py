@@ -149,14 +149,17 @@ class MatchView:
         write(canvas, self._time, (x, top + 118), 30, width=width)
 
     def _draw_announcement(self, canvas: Canvas) -> None:
-        at = SIDES[0].well.move(0, -110).center if self._alone else (MIDDLE, _CALL_OUT_Y)
+        well = SIDES[0].well
+        at = well.centerx if self._alone else MIDDLE, _CALL_OUT_Y
         if self.countdown > 0:
             zoom = 1 + 0.35 * (1 - -self.countdown % 1) ** 8
             shout(canvas, str(math.ceil(self.countdown)), at, 130, zoom=zoom)
         elif self.banner:
             placard(canvas, self.banner, MIDDLE_WIDTH, 18, center=at)
-        elif self.result and self._alone:
-            shout(canvas, tr("match.game_over"), at, 50, width=SIDES[0].well.width - 20)
+        elif self._alone:  # nothing covers the well while it is in play
+            if self.result:
+                at = well.centerx, well.top + 180
+                shout(canvas, tr("match.game_over"), at, 50, width=well.width - 20)
         elif not self.result and self._frame < _GO_FRAMES:
             shout(canvas, tr("match.go"), at, 84, width=MIDDLE_WIDTH - 20)
 
