@@ -37,7 +37,7 @@ _CAST: Final = (
 
 class Title(Scene):
     def widgets(self) -> list[Widget]:
-        entries = [
+        entries: list[Entry] = [
             self._entry(tr("title.play"), SetUp),
             self._entry(tr("title.lobby"), Lobbies),
             self._entry(tr("title.host"), Host),

@@ -1,4 +1,4 @@
-"""Blast's title animation: a flame lights a fuse that leads to a bomb, which bursts into the name."""
+"""Blast's title animation: a flame, a fuse, and a bomb that bursts into the name."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
