@@ -11,7 +11,7 @@ _A_FUSE: Final = 60
 _A_JOIN: Final = 30
 _A_BOMB: Final = 60
 _A_STEP: Final = 6
-_HEIGHTS: Final = tuple(2 * height**2 + 30 * max(0, height - 6) ** 3 for height in range(2 * ROWS))
+_HEIGHTS: Final = tuple(2 * height**2 + 30 * max(0, height - 5) ** 3 for height in range(2 * ROWS))
 _MOST_USEFUL_SCORE: Final = 6000
 _IN_HAND: Final = 50
 """The percentage of a blaze's worth that counts while it still waits for its flame."""
