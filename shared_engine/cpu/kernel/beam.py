@@ -31,6 +31,8 @@ _LAST_CHAIN_LINKS: Final = 4
 _MAIN_CHAIN_LINKS: Final = 10
 _FADING: Final = 0.85
 """Harassing is worth less for each pair that it is put off, or it would never come."""
+_LEAST_HARASSMENT: Final = 10
+"""Less garbage is soon dug away, and costs its sender more puyos than it is worth."""
 _POINTS_A_SQUARE_LINK: Final = 450
 
 
@@ -237,7 +239,7 @@ def _worth(desk: _Desk, chain: Chain, owed: int, ply: int) -> float:
 @inner
 def _gain(harassment: Harassment, sent: int, ply: int) -> float:
     useful = min(sent, harassment.enough) - 2 * max(0.0, sent - harassment.enough)
-    return harassment.each * useful * _FADING**ply if sent > COLUMNS // 2 else 0.0
+    return harassment.each * useful * _FADING**ply if sent >= _LEAST_HARASSMENT else 0.0
 
 
 @inner
