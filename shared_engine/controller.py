@@ -28,6 +28,7 @@ RIGHT: Final = Buttons.RIGHT.value
 DOWN: Final = Buttons.DOWN.value
 CW: Final = Buttons.CW.value
 CCW: Final = Buttons.CCW.value
+DROP: Final = Buttons.DROP.value
 SIDEWAYS: Final = LEFT | RIGHT
 
 # Logged like a button, but kept out of `Buttons` so that no agent gives up by exploring.

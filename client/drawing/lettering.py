@@ -130,3 +130,8 @@ def _paragraph(text: str, size: int, colour: Colour, width: int, centred: bool) 
         left = (widest - one.width) // 2 if centred else 0
         image.blit(one, (left, step * index), None, pygame.BLEND_RGBA_MAX)
     return image
+
+
+def pop_in(age: int) -> float:
+    """The zoom of a call-out that is so many frames old."""
+    return 1 + 0.3 * max(0, 1 - age / 8) ** 2

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Final
 
 from client.audio.cues import Theme
@@ -48,6 +48,10 @@ class TrainingScene(Scene):
     @property
     def theme(self) -> Theme:
         return Theme.MATCH
+
+    @property
+    def games(self) -> Sequence[str]:
+        return (self._empty.lanes[0].rules.game,)
 
     @property
     def in_a_match(self) -> bool:

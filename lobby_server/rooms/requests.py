@@ -6,7 +6,7 @@ from lobby_server.rooms.room import Room
 from lobby_server.services import Services
 from lobby_server.storage import player_rows
 from lobby_server.storage.player_rows import Report
-from shared_engine.cpu.levels import LEVELS
+from shared_engine.cpu.levels import LEVELS, nearest_level
 from shared_engine.errors import printable, quoted
 from shared_engine.match import Player
 from shared_engine.net import messages
@@ -90,6 +90,9 @@ def _check_is_host(room: Room, member: Member, *, between_matches: bool = True) 
 
 def _ask_again(room: Room) -> None:
     """Nobody plays under terms that they were not shown."""
+    for seated, seat in zip(room.seating.seats, room.options.setup.seats, strict=True):
+        if seated and not seated.is_person:  # it must be called what it will play as
+            seated.player = Player(cpu=nearest_level(seated.player.cpu, seat.rules.game))
     room.revision += 1
     for member in room.seating.people:
         member.ready = False

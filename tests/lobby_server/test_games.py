@@ -5,7 +5,7 @@ import pytest
 from lobby_server.storage import rating_rows
 from shared_engine import replay
 from shared_engine.net import messages
-from shared_engine.net.rooms import OnDisconnect
+from shared_engine.net.rooms import OnDisconnect, RoomOptions
 from tests.support.games import setup_of
 from tests.support.network import World
 from tests.support.players import Script
@@ -71,3 +71,13 @@ def test_a_client_is_shown_only_the_rooms_and_queues_that_it_can_read(monkeypatc
     world.run(1)
     shown = [client.view.directory for client in (newer, older)]
     assert [(len(one.rooms), len(one.queues)) for one in shown] == [(2, 4), (1, 2)]
+
+
+def test_a_seated_cpu_becomes_the_nearest_level_of_its_seats_new_game():
+    world = World()
+    host = world.host()
+    host.send(messages.SeatCpu(1, "master"))
+    world.run(1)
+    host.send(messages.ChangeRoom(RoomOptions(setup_of("tsu", "blast"))))
+    world.run(1)
+    assert host.view.room.seats[1].player.cpu == "hard"

@@ -5,7 +5,7 @@ from typing import Final
 
 from client.drawing.arena import Side
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import line, poster, shout, write
+from client.drawing.lettering import line, pop_in, poster, shout, write
 from client.drawing.style import GOLD, GOOD, PAPER
 from client.games.blast.motion import recent
 from client.text import tr
@@ -26,10 +26,6 @@ def draw_call_out(canvas: Canvas, side: Side, board: BlastBoard, frame: int, _: 
     if levelled := next(recent(board, LevelledUp, frame, _LEVEL_FRAMES), None):
         at, zoom = side.call_out.move(0, -14).midbottom, pop_in(frame - levelled.frame)
         shout(canvas, tr("blast.level_up"), at, 24, GOOD, width=side.call_out.width, zoom=zoom)
-
-
-def pop_in(age: int) -> float:
-    return 1 + 0.3 * max(0, 1 - age / 8) ** 2
 
 
 def sprites(canvas: Canvas) -> Iterator[object]:

@@ -12,11 +12,10 @@ from client.drawing.arena import Side
 from client.drawing.attacks import Attack
 from client.drawing.caches import kept
 from client.drawing.canvas import Canvas, Point
-from client.drawing.lettering import shout
+from client.drawing.lettering import pop_in, shout
 from client.drawing.plates import box
 from client.drawing.shapes import Sheet, image_of
 from client.drawing.style import BAD, CELL, EMBER, GOLD, GOOD, INK, SEAT_COLOURS, Colour, mix
-from client.games.blast.call_outs import pop_in
 from client.games.blast.motion import recent
 from client.text import tr
 from shared_engine.games.blast import timing

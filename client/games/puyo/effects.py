@@ -12,7 +12,7 @@ from client.drawing import icons
 from client.drawing.arena import Side
 from client.drawing.attacks import Attack
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import line, poster, shout, write
+from client.drawing.lettering import line, pop_in, poster, shout, write
 from client.drawing.palettes import puyo_colour
 from client.drawing.style import BAD, GOLD, GOOD, INK, PAPER, mix
 from client.games.puyo.motion import FLASH_FRAMES
@@ -53,7 +53,7 @@ def draw_call_out(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, hand
     if not isinstance(event := board.animation, Popped):
         return
     link, (x, top), width = event.link, side.call_out.midtop, side.call_out.width
-    shout(canvas, str(link.number), (x, top + 34), _COUNT_SIZE, zoom=_pop_in(frame - event.frame))
+    shout(canvas, str(link.number), (x, top + 34), _COUNT_SIZE, zoom=pop_in(frame - event.frame))
     shout(canvas, tr("match.chain"), (x, top + 96), 28, width=width)
     write(
         canvas, f"+{event.score:,}", (x, top + 132), _SCORE_SIZE, PAPER, width=width, outlined=True
@@ -94,10 +94,6 @@ def _middle_of(popping: Field) -> tuple[float, float]:
     return fmean(cell.x for cell in cells), fmean(cell.row for cell in cells)
 
 
-def _pop_in(age: int) -> float:
-    return 1 + 0.3 * (1 - age / 8) ** 2 if age < 8 else 1
-
-
 def _draw_burst(canvas: Canvas, side: Side, event: Popped, age: int) -> None:
     if not 0 <= age < _BURST_FRAMES:
         return
@@ -130,5 +126,5 @@ def _draw_all_clear(canvas: Canvas, side: Side, board: PuyoBoard, frame: int) ->
             canvas.add_light(sparkle, (x + way.x, y + way.y))
     width = side.well.width - 30
     shout(
-        canvas, tr("match.all_clear"), (x, y), _ALL_CLEAR_SIZE, GOOD, width=width, zoom=_pop_in(age)
+        canvas, tr("match.all_clear"), (x, y), _ALL_CLEAR_SIZE, GOOD, width=width, zoom=pop_in(age)
     )

@@ -7,7 +7,7 @@ import pygame
 
 from client.drawing.arena import Side
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import line, poster, shout, write
+from client.drawing.lettering import line, pop_in, poster, shout, write
 from client.drawing.plates import box
 from client.drawing.style import EMBER, GOLD, GOOD, INK, MUTED, PAPER, SEAT_COLOURS
 from client.text import tr
@@ -16,7 +16,6 @@ from shared_engine.games.tris.events import Cleared
 from shared_engine.games.tris.shapes import Kind
 
 FRAMES: Final = 80
-_POP_FRAMES: Final = 8
 _LINES: Final = ("tris.single", "tris.double", "tris.triad")
 _WORDS: Final = {
     "tris.spin": (50, 30, SEAT_COLOURS[0]),
@@ -49,7 +48,7 @@ def draw_call_out(canvas: Canvas, side: Side, board: TrisBoard, frame: int, _han
 def draw_all_clear(canvas: Canvas, area: pygame.Rect, age: int) -> None:
     if age < FRAMES:
         at = area.centerx, area.centery + 20
-        shout(canvas, tr("match.all_clear"), at, 46, GOOD, width=area.width - 24, zoom=_zoom(age))
+        shout(canvas, tr("match.all_clear"), at, 46, GOOD, width=area.width - 24, zoom=pop_in(age))
 
 
 def sprites(canvas: Canvas) -> Iterator[object]:
@@ -68,12 +67,8 @@ def _draw_clear(canvas: Canvas, area: pygame.Rect, event: Cleared, age: int, a_r
     ):
         if applies:
             (down, size, colour), word = _WORDS[key], tr(key, count=clear.combo)
-            shout(canvas, word, (x, top + down), size, colour, width=_WIDTH, zoom=_zoom(age))
+            shout(canvas, word, (x, top + down), size, colour, width=_WIDTH, zoom=pop_in(age))
     if event.garbage:
         rows = f"{round(event.garbage / a_row, 1):g}"
         text = tr("tris.attack", rows=rows)
         write(canvas, text, (x, top + 160), _ATTACK_SIZE, PAPER, width=_WIDTH, outlined=True)
-
-
-def _zoom(age: int) -> float:
-    return 1 + 0.25 * max(0, 1 - age / _POP_FRAMES) ** 2

@@ -4,16 +4,16 @@ from collections.abc import Generator, Iterator
 from itertools import repeat
 from typing import Final, NamedTuple
 
+from shared_engine.controller import DROP
 from shared_engine.cpu.blast.hands import route
 from shared_engine.cpu.blast.judgement import Outlook
 from shared_engine.cpu.blast.planner import Depth, Placement, Thought, rank
-from shared_engine.games.blast.board import DROP, BlastBoard
+from shared_engine.games.blast.board import BlastBoard
 from shared_engine.games.blast.piece import Piece
 from shared_engine.rng import Stream
 from shared_engine.round import Lane, Round
 
 WORK_A_FRAME: Final = 14
-_WORST_SLIP: Final = 6
 
 
 class Style(NamedTuple):
@@ -26,6 +26,8 @@ class Style(NamedTuple):
     slips: int
     """The percentage of pieces that go to one of the next best placements."""
     depth: Depth
+    worst_slip: int = 6
+    """How many placements down the ranking that may be."""
 
 
 class BlastCpu:
@@ -60,7 +62,7 @@ class BlastCpu:
         thought = rank(board.field, pieces, outlook, style.depth, chance)
         ranking = yield from _think(thought, style.reaction // (1 + hurried))
         if chance.below(100) < style.slips:
-            ranking = ranking[1 + chance.below(_WORST_SLIP) :] + ranking
+            ranking = ranking[1 + chance.below(style.worst_slip) :] + ranking
         yield from _steer(piece, ranking, style.gap // (1 + hurried))
         yield from repeat(0, style.linger)
         yield DROP

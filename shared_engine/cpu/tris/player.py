@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple, cast
 
-from shared_engine.controller import DOWN, Buttons
+from shared_engine.controller import DOWN, DROP
 from shared_engine.cpu.hands import Pace
 from shared_engine.cpu.tris.bits import blocks_of
 from shared_engine.cpu.tris.reach import Landing, Reach, Route
@@ -91,7 +91,7 @@ class TrisCpu:
         yield from [0] * max(1, pace.reaction - frames)
         yield from self._steer(start.blocks, ranking, pace.gap)
         yield from [0] * pace.linger
-        yield Buttons.DROP.value
+        yield DROP
 
     def _steer(self, blocks: int, ranking: list[Landing], gap: int) -> Iterator[int]:
         """If the piece has fallen past its route, it takes the best one that is left."""

@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Final, Self
 
 from shared_engine.board import Grid, Tally
-from shared_engine.controller import CCW, CW, DOWN, SIDEWAYS, AutoRepeat, Buttons, Shifter
+from shared_engine.controller import CCW, CW, DOWN, DROP, SIDEWAYS, AutoRepeat, Shifter
 from shared_engine.games.blast import levels, scoring, sequence, timing
 from shared_engine.games.blast.blaze import Blaze
 from shared_engine.games.blast.blocks import Blocks
@@ -31,7 +31,6 @@ from shared_engine.garbage import Signal
 if TYPE_CHECKING:
     from shared_engine.games.blast.rules import BlastRules
 
-DROP: Final = Buttons.DROP.value
 _DANGER_HEIGHT: Final = ROWS - 2
 _EMPTY_FIELD: Final = Field()
 

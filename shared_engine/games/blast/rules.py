@@ -15,7 +15,7 @@ class BlastRules(RulesRecord, frozen=True, kw_only=True, tag="blast/1"):
     spawn: Literal["left", "middle", "right"] = "middle"
     points_a_row: Annotated[int, Meta(ge=100, le=10_000)] = 700
     """The score that sends one rising row."""
-    garbage_a_row: Annotated[int, Meta(ge=1, le=30)] = 6
+    garbage_a_row: Annotated[int, Meta(ge=1, le=30)] = 4
     """The puyos that a row is worth, sent or received."""
 
     def new_board(self, seed: int, handicap: int, auto_repeat: AutoRepeat) -> BlastBoard:

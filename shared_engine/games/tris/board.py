@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, Self
 
 from shared_engine import garbage
 from shared_engine.board import Grid, Tally
-from shared_engine.controller import CCW, CW, DOWN, AutoRepeat, Buttons, Shifter
+from shared_engine.controller import CCW, CW, DOWN, DROP, AutoRepeat, Shifter
 from shared_engine.games.tris import timing
 from shared_engine.games.tris.attack import Clear
 from shared_engine.games.tris.events import Cleared, Locked, Rose, TrisEvent
@@ -25,7 +25,6 @@ PREVIEWS: Final = 3
 MOST_ROWS_A_RISE: Final = 4
 _DANGER_HEIGHT: Final = 12
 _POINTS: Final = 100
-_DROP: Final = Buttons.DROP.value
 _EMPTY_FIELD: Final = Field()
 
 
@@ -115,7 +114,7 @@ class TrisBoard:
                 piece.shift(shift)
             if pressed & (CW | CCW):
                 piece.turn(1 if pressed & CW else -1)
-            if pressed & _DROP or piece.fall(bool(buttons & DOWN)):
+            if pressed & DROP or piece.fall(bool(buttons & DOWN)):
                 self._lock(piece, frame, other)
         elif frame == self._phase_ends_at:
             self._spawn(frame)
