@@ -17,7 +17,7 @@ SeatNumber = Annotated[int, Meta(ge=0, le=1)]
 
 
 class Seat(Struct, frozen=True):
-    """One side's game and rules. `handicap` is the percentage of the chain bonus it earns."""
+    """One side's game and rules. `handicap` is a percentage, by which its game scales attacks."""
 
     rules: Rules
     handicap: int = NO_HANDICAP

@@ -28,7 +28,7 @@ def chain(
     jsonl: Annotated[
         bool, typer.Option("--jsonl", help='Read one {"field": [rows]} a line, and answer each.')
     ] = False,
-    rules: options.Rules = DEFAULT_PRESET,
+    rules: options.PuyoRulesName = DEFAULT_PRESET,
     as_json: options.Json = False,
 ) -> None:
     """Resolve a Puyo field: its links, their scores and what is left."""

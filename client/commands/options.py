@@ -16,6 +16,9 @@ CPUS: Final = f"{', '.join(LEVELS)}, a trained player's name or file, or exec:CO
 Rules = Annotated[
     str, typer.Option(metavar="NAME|FILE", help="standard, tsu, tris, blast or a TOML file.")
 ]
+PuyoRulesName = Annotated[
+    str, typer.Option(metavar="NAME|FILE", help="standard, tsu or a TOML file.")
+]
 Rules2 = Annotated[
     str | None, typer.Option(metavar="NAME|FILE", help="The second seat's rules, if they differ.")
 ]
@@ -25,10 +28,10 @@ Handicap = Annotated[
         min=0,
         max=MAX_HANDICAP,
         metavar="PERCENT",
-        help="How much of the chain bonus the seat earns.",
+        help="Scales Puyo's chain bonus, or another game's attacks.",
     ),
 ]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Deal the same pairs every time.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Deal the same pieces every time.")]
 FirstTo = Annotated[
     int, typer.Option(min=1, max=MAX_FIRST_TO, metavar="N", help="The wins that take the match.")
 ]

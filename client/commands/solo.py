@@ -32,11 +32,11 @@ def solo(
             help="Search this much for each move instead.",
         ),
     ] = None,
-    rules: options.Rules = TRIAL_PRESET,
+    rules: options.PuyoRulesName = TRIAL_PRESET,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
-    """See how long a chain a CPU builds alone."""
+    """See how long a Puyo chain a CPU builds alone."""
     from rich.console import Console
     from rich.progress import track
 

@@ -61,10 +61,9 @@ def main():
     print(f"Play began after {frames[began][0] - frames[0][0]:.1f} s.")
     print(f"{sum(late)} of {len(late)} answers were late.")
     print(f"{len(played) / seconds:.1f} pictures a second.")
+    longest, number = max((b[0] - a[0], at) for at, (a, b) in enumerate(steps[:began], start=1))
     targets = Targets()
-    targets.under(
-        "Longest frame while compiling (ms)", 1000 * max(b[0] - a[0] for a, b in steps[:began]), 100
-    )
+    targets.under(f"Longest frame while compiling (ms; number {number})", 1000 * longest, 100)
     targets.at_least("Ticks a second", ticks / seconds, 59.9)
     return targets.missed
 
