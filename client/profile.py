@@ -28,7 +28,6 @@ class Profile:
         self.replays_folder = folder / "replays"
         self.players_folder = folder / "players"
         self.training_folder = folder / "training"
-        self._custom_rules = folder / "custom-rules.toml"
         self.identity = Identity(folder / "identity.pem")
         self.records = Records(folder / "records.json")
         self.settings = SettingsFile(folder / "settings.toml")
@@ -39,13 +38,17 @@ class Profile:
             return cls(Path(home).expanduser().absolute())
         return cls(platformdirs.user_data_path("ojama", appauthor=False))
 
-    def custom_rules(self) -> Rules | None:
-        return load_rules(self._custom_rules) if files.exists(self._custom_rules) else None
+    def custom_rules(self, game: str) -> Rules | None:
+        path = self._custom_rules(game)
+        return load_rules(path) if files.exists(path) else None
 
     def keep_custom_rules(self, rules: Rules) -> None:
         """A file that cannot be read is somebody's work in progress, and so is left alone."""
-        if rules != self.custom_rules():
-            files.write(self._custom_rules, dump_rules(rules).encode(), replace=True)
+        if rules != self.custom_rules(rules.game):
+            files.write(self._custom_rules(rules.game), dump_rules(rules).encode(), replace=True)
+
+    def _custom_rules(self, game: str) -> Path:
+        return self.folder / ("custom-rules.toml" if game == "puyo" else f"custom-{game}.toml")
 
     def save_replay(self, match: Match, name: str = "") -> Path | None:
         """Save a match unless not a frame of it was played. With no `name` it gets a new one."""

@@ -18,7 +18,7 @@ from shared_engine.seats import Setup
 
 
 class Terms:
-    """The rules start as the last preset that was chosen. The last custom rules are offered too."""
+    """The rules start as the last preset chosen. Each game's custom rules are offered too."""
 
     def __init__(
         self, stage: Stage, setup: Setup | None = None, first_to: int = DEFAULT_FIRST_TO
@@ -28,11 +28,11 @@ class Terms:
         self.setup = setup or Setup.versus(stage.settings.now.rules)
         self.first_to = first_to
         self._custom = self.setup
-        if self.setup in self._presets:
+        self._kept: dict[str, Rules] = {}
+        for game in dict.fromkeys(rules.game for rules in registry.presets().values()):
             try:
-                self._custom = Setup.versus(
-                    stage.profile.custom_rules() or self.setup.seats[0].rules
-                )
+                if rules := stage.profile.custom_rules(game):
+                    self._kept[game] = rules
             except OjamaError as error:
                 stage.toast(sentence(str(error)))
 
@@ -52,7 +52,8 @@ class Terms:
 
     @property
     def _offered(self) -> list[Setup]:
-        return [*dict.fromkeys([*self._presets, self._custom, self.setup])]
+        kept = map(Setup.versus, self._kept.values())
+        return [*dict.fromkeys([*self._presets, *kept, self._custom, self.setup])]
 
     def _pick_for(self, seat: int, rules: Rules) -> None:
         self._pick(with_rules(self.setup, [seat], rules))
@@ -67,13 +68,15 @@ class Terms:
             stage.settings.change(preset=preset)
 
     def _keep(self, setup: Setup, shown: Rules) -> None:
-        """The file has room for one game's rules: those last on show, if they are custom."""
+        """If two seats of one game differ, the rules that were last on show are kept."""
         self._pick(setup)
         if setup not in self._presets:
             self._custom = setup
-        in_play = (shown, *(seat.rules for seat in setup.seats))
-        if custom := next((rules for rules in in_play if not registry.preset_name(rules)), None):
-            self._stage.profile.keep_custom_rules(custom)
+        in_play = (*(seat.rules for seat in setup.seats), shown)
+        custom = {rules.game: rules for rules in in_play if not registry.preset_name(rules)}
+        self._kept |= custom
+        for rules in custom.values():
+            self._stage.profile.keep_custom_rules(rules)
 
 
 def _name(setup: Setup | None) -> str:

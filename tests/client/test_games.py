@@ -194,6 +194,7 @@ def test_a_host_mixes_a_room_and_is_offered_each_seats_own_cpus(desk):
 
 @pytest.mark.parametrize("preset", ["tris", "blast"])
 def test_every_rule_of_a_game_can_be_changed_and_is_kept(desk, preset):
+    desk.stage.profile.keep_custom_rules(puyo := replace(load_rules(), colours=5))
     desk.click("Play", "Rules", preset.title(), "Rules", "Customise…")
     for page in desk.scene.pages():
         desk.click(page)
@@ -204,7 +205,8 @@ def test_every_rule_of_a_game_can_be_changed_and_is_kept(desk, preset):
     assert all(getattr(rules, key) != getattr(usual, key) for key in usual.__struct_fields__)
     desk.click("OK", "Back", "Play", "Player 2's game", f"{preset.title()} (custom)", "Start")
     assert desk.scene.run.round.setup.seats[1].rules == rules
-    assert load_rules(desk.stage.profile.folder / "custom-rules.toml") == rules
+    assert load_rules(desk.stage.profile.folder / f"custom-{preset}.toml") == rules
+    assert desk.stage.profile.custom_rules("puyo") == puyo
 
 
 def test_in_a_mixed_match_each_game_has_its_own_rules_but_offset_is_shared(desk):
