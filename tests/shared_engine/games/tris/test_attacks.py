@@ -23,6 +23,7 @@ TRIAD = "###.### ###.### ###.###", "I", (CW,)
 SPIN_SINGLE = ".##.### .###.## ###.###", "A", (CW, CW, DOWN, CCW)
 SPIN_DOUBLE = ".##.### ####.## ###.###", "A", (CW, CW, DOWN, CCW)
 SPIN_TRIAD = "####.## ####.## ###.###", "R", (DOWN, CW)
+LEFT_SPIN_TRIAD = "##.#### ##.#### ###.###", "L", (DOWN, CCW)
 A_SPIN_TRIAD = "###.### ####.## ###.###", "A", (CW, CW, DOWN, CCW)
 
 
@@ -57,6 +58,11 @@ def test_spins_send_2_4_6_and_8_and_back_to_back_2_5_7_and_10(clear, rows, back_
     assert sent_by(clear, clear) == [rows, back_to_back]
 
 
+@pytest.mark.parametrize("by_a_hook", [SPIN_TRIAD, LEFT_SPIN_TRIAD])
+def test_only_the_a_piece_gets_8_for_a_spin_triad(by_a_hook):
+    assert sent_by(by_a_hook) == [6]
+
+
 def test_a_plain_triad_with_the_a_piece_would_send_3():
     assert Clear(Kind.A, 3, spin=False, all_clear=False, combo=1, run_was_live=False).attack == 3
 
@@ -73,6 +79,16 @@ def test_a_turn_that_leaves_the_piece_free_to_move_is_no_spin():
     table = Table(f"###..## {BASE}", "C")
     assert table.place(CCW, DOWN, CW) == 0
     assert table.board.lines == 1
+
+
+@pytest.mark.parametrize(
+    ("floor", "spun"), [("##...##", True), ("#....##", False), ("##....#", False)]
+)
+def test_a_turn_under_a_roof_is_a_spin_only_if_the_piece_cannot_move_left_or_right(floor, spun):
+    """A full row always hems a piece in, so this shows only in whether the piece lights up."""
+    table = Table(f"###.### {floor}", "I").tap(CW, DOWN, CW)
+    assert table.cells == {(2, 0), (3, 0), (4, 0)}
+    assert table.board.piece.spun == spun
 
 
 def test_a_piece_that_falls_into_its_slot_after_the_turn_is_no_spin():
@@ -115,6 +131,14 @@ def test_a_triad_starts_a_run_and_keeps_one_going():
 @pytest.mark.parametrize(("plain", "rows"), [(SINGLE, 0), (DOUBLE, 1)])
 def test_a_plain_single_or_double_breaks_the_run(plain, rows):
     assert sent_by(SPIN_DOUBLE, plain, SPIN_DOUBLE) == [4, rows, 4]
+
+
+@pytest.mark.parametrize("plain", [SINGLE, ("###..## ###.###", "C", (CW,))])
+def test_a_plain_single_or_double_breaks_the_run_even_as_an_all_clear(plain):
+    table = Table(pieces=f"I{plain[1]}CA")
+    assert [play(table, TRIAD), play(table, plain, base="")] == [3, 10]
+    table.place()  # ends the combo
+    assert play(table, SPIN_DOUBLE) == 4
 
 
 def test_the_quarter_more_applies_to_base_plus_combo():
