@@ -6,8 +6,6 @@ from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.seats import NO_HANDICAP
 
 EXPLOSION: Final = 100
-LONGEST_PAID_FUSE: Final = 12
-LONGEST_PAID_CHAIN: Final = 8
 BLAST_OFF_STACK: Final = 20
 """The frame turns yellow once the field holds more blocks than this."""
 BLAST_OFF_A_LEVEL: Final = 2000
@@ -23,13 +21,13 @@ FULL_FORCE: Final = 100 * NO_HANDICAP
 def fuse_bonus(length: int) -> int:
     if not length:
         return 0
-    further = min(length, LONGEST_PAID_FUSE) - 1
+    further = length - 1
     return int(EXPLOSION * 3**further) >> further
 
 
 def explosion_score(fuse: int, step: int) -> int:
     """Of a bomb at that step of a chain, whose first bomb was lit through so long a fuse."""
-    return (EXPLOSION + fuse_bonus(fuse)) << min(step, LONGEST_PAID_CHAIN) - 1
+    return (EXPLOSION + fuse_bonus(fuse)) << step - 1
 
 
 def force(frame: int, handicap: int) -> int:

@@ -117,6 +117,19 @@ def test_each_call_out_appears_whole(language):
     assert {tr(f"blast.{key}") for key in ("fuse", "chain", "level_up", "blast_off")} <= seen
 
 
+def test_a_huge_chain_is_drawn_whole_and_heard():
+    table = Table(".OOOOO .││││O .OOOOO .O││││ .OOOOO .││││O .┌──┐O .│││└┘ .└───┐ .────┘", "**")
+    table.tap(Buttons.CCW, Buttons.LEFT, Buttons.LEFT).lock()
+    canvas, rounds = blank(), []
+    while not table.board.piece:
+        rounds.append(as_round(table.wait(1)).copy())
+    assert table.board.score > 10**9
+    for round_ in rounds[-150::30]:
+        assert Proof(lambda round_=round_: draw(round_, canvas), canvas.surface).faults() == []
+    links = [one.effect for _, one in overheard(rounds) if one.effect.kind is Kind.LINK]
+    assert len(links) == table.board.tally.best_chain > 12
+
+
 def test_explosions_that_come_faster_than_a_ball_flies_share_one():
     table = Table("OOO...", "**", points_a_row=100, garbage_a_row=1).tap(Buttons.RIGHT)
     table.hold_until(lambda: table.board.bombs == 2, Buttons.DOWN)

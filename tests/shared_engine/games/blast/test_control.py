@@ -69,6 +69,21 @@ def test_any_other_button_cancels_a_drop_in_mid_fall(button):
     assert table.wait(20).pose[1] == row < ROWS
 
 
+def test_a_direction_that_was_already_held_neither_cancels_a_drop_nor_moves_the_piece():
+    table = Table(pieces="O─").hold(RIGHT).hold(RIGHT | DROP)
+    assert table.lock(RIGHT) <= ROWS * timing.FAST_DROP
+    assert table.shows("...O─.")
+
+
+@pytest.mark.parametrize("presses", [(), (LEFT, RIGHT, LEFT)])
+def test_a_piece_may_rest_for_32_frames_in_all_however_it_is_moved(presses):
+    table = Table()
+    table.hold_until(lambda: table.board.piece.resting)
+    landed_at = table.frame
+    table.tap(*presses).lock(Buttons.NONE)
+    assert table.frame - landed_at == 32
+
+
 def test_the_game_ends_when_a_new_piece_collides_as_it_appears():
     table = Table("...│.. " * (ROWS - 2), "O─").place()
     assert table.board.in_danger(0)

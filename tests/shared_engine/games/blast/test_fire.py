@@ -4,7 +4,7 @@ import pytest
 
 from shared_engine import Buttons
 from shared_engine.board import ChainStep
-from shared_engine.games.blast import scoring, timing
+from shared_engine.games.blast import timing
 from shared_engine.games.blast.board import Phase
 from shared_engine.games.blast.events import BlastedOff, Exploded, Lit
 from shared_engine.games.blast.grid import Kind
@@ -118,9 +118,20 @@ def test_a_chain_doubles_its_first_bombs_fuse_bonus_too():
     assert scores(lit_from_the_left(".──OO.")) == [250, 500]
 
 
-def test_the_longest_fuses_and_chains_pay_no_more():
-    most = scoring.explosion_score(scoring.LONGEST_PAID_FUSE, scoring.LONGEST_PAID_CHAIN)
-    assert scoring.explosion_score(70, 70) == most == (100 + 8649) * 128
+def test_every_further_block_of_fuse_pays_however_long_it_is():
+    board = lit_from_the_left(".┌───O .└───┐ .────┘").board
+    assert (board.score, board.longest_fuse) == (100 + int(100 * 1.5**13), 14)
+
+
+def test_every_step_of_a_chain_doubles_however_long_it_is():
+    table = lit_from_the_left(".O.... " * 10 + ".│....")
+    assert scores(table) == [100 * 2**step for step in range(10)]
+
+
+def test_a_bomb_that_two_explosions_reach_at_once_is_lit_by_the_one_worth_more():
+    _, together, last = lit_from_the_left(".───O. .OOO│.").events(Exploded)
+    assert sorted(bomb.score for bomb in together.bombs) == [200, 325]
+    assert last.score == 2 * 325
 
 
 def test_clearing_a_stack_that_never_turned_the_frame_yellow_earns_no_bonus():
@@ -146,6 +157,22 @@ def test_blast_off_grows_with_the_level_and_the_frame_must_be_earned_again(level
     assert (board.blast_offs, board.primed) == (1, False)
     assert table.place().shows("")
     assert board.blast_offs == 1
+
+
+@pytest.mark.parametrize("left", [1, 2])
+def test_it_is_no_blast_off_while_any_block_is_left(left):
+    table = Table("│..... " * (1 + left) + "OOOOOO " * 4, "**").place()
+    assert table.shows("│..... " * left)
+    assert (table.board.blast_offs, table.board.primed) == (0, True)
+
+
+def test_the_blast_off_bonus_sends_rows_like_any_other_score():
+    table = Table("OOOOOO " * 4, "**", start_level=28, points_a_row=10_000, garbage_a_row=1)
+    table.hold_until(lambda: table.board.bombs == 24, Buttons.DOWN)
+    by_bombs = table.signal.sent
+    table.finish_turn()
+    assert [event.bonus for event in table.events(BlastedOff)] == [60_000]
+    assert table.signal.sent == table.signal.released == by_bombs + 6
 
 
 @pytest.mark.parametrize("period", [2, 3, 7])

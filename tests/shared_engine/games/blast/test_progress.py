@@ -1,5 +1,7 @@
 """Levels, the order of pieces, rising rows, and what passes between the seats."""
 
+import zlib
+
 import pytest
 
 from shared_engine import Buttons, Round, load_rules
@@ -7,6 +9,7 @@ from shared_engine.games.blast import scoring
 from shared_engine.games.blast.blocks import BOMB, FLAME, FUSES
 from shared_engine.games.blast.events import LevelledUp, Rose, Sent
 from shared_engine.garbage import Signal
+from shared_engine.rng import Stream
 from tests.support.blast import Table
 
 PRICES = {"points_a_row": 300, "garbage_a_row": 5}
@@ -20,6 +23,10 @@ def frames_a_row(level):
 def blocks_dealt(level, seeds=range(400)):
     boards = [Table(seed=seed, start_level=level).board for seed in seeds]
     return [block for board in boards for block in (*board.piece.blocks, *board.next_piece)]
+
+
+def is_stub(block):
+    return block in FUSES and block.bit_count() == 1
 
 
 def test_blocks_are_flames_bombs_and_fuses_of_every_shape():
@@ -40,9 +47,6 @@ def test_pieces_fall_faster_at_each_level_until_the_top_speed_returns_to_the_fir
 
 
 def test_after_the_top_speed_stubs_are_more_likely_and_nothing_else_changes():
-    def is_stub(block):
-        return block in FUSES and block.bit_count() == 1
-
     first, top, again = blocks_dealt(1), blocks_dealt(10), blocks_dealt(11)
     assert first == top
     changed = [new for old, new in zip(first, again, strict=True) if new != old]
@@ -71,6 +75,26 @@ def test_rising_rows_are_random_and_hold_no_flame():
     assert all(cell.block != FLAME for field in fields for cell in field.cells())
 
 
+def test_after_the_top_speed_rising_rows_have_more_stubs_too():
+    def stubs_risen(level):
+        tables = [Table(pieces="**", seed=seed, start_level=level, **PRICES) for seed in range(10)]
+        for table in tables:
+            table.other = Signal(sent=15, released=15)
+            table.place()
+        return sum(is_stub(cell.block) for table in tables for cell in table.board.field.cells())
+
+    assert stubs_risen(1) == stubs_risen(10) < stubs_risen(11)
+
+
+def test_the_countdowns_row_rises_on_top_of_any_garbage_that_is_due():
+    table = Table(pieces="**", **PRICES)
+    while table.board.countdown > 1:
+        table.place()
+    table.other = Signal(sent=10, released=10)
+    assert table.place().board.field.heights() == (3,) * 6
+    assert table.signal.taken == 10
+
+
 def test_both_seats_get_the_same_pieces_however_they_play():
     round_, dealt = Round(load_rules("blast"), 5), ({}, {})
     while round_.result is None:
@@ -96,6 +120,12 @@ def test_a_handicap_scales_the_attack_and_not_the_score(handicap, rows):
 def test_one_piece_sends_only_so_many_rows():
     table = Table("OOOOOO " * 5, "**", **PRICES).place()
     assert table.signal.sent == 5 * scoring.MOST_ROWS_A_PIECE
+
+
+def test_each_piece_may_send_that_many_rows_afresh():
+    table = Table("OOOOOO " * 5, "** *O", points_a_row=100, garbage_a_row=1)
+    most = scoring.MOST_ROWS_A_PIECE
+    assert [table.place().signal.sent for _ in range(2)] == [most, most + 1]
 
 
 def test_attacks_grow_in_overtime():
@@ -133,3 +163,26 @@ def test_an_attack_first_offsets_the_own_tray(offset, cancelled, taken):
     assert table.place().signal.taken == taken
     assert [event[1:] for event in table.events(Sent)] == [(5, cancelled)]
     assert table.board.tally[2:] == (5 - cancelled, cancelled)
+
+
+def test_the_released_rules_never_change():
+    """Replays hold checksums of these states."""
+    states, blast_offs, attacks, shared_rises = [], 0, 0, 0
+    for seed in range(12):
+        options = {"seed": seed, "start_level": 7 + 7 * (seed % 3), **PRICES}
+        boards = Table("OOOOOO " * 4, "** *O *O O─", **options).board, Table(**options).board
+        round_, chance = Round(boards[0].rules, seed), Stream(seed, "keys")
+        for lane, board in zip(round_.lanes, boards, strict=True):
+            lane.board = board
+        while round_.result is None:
+            before = [(lane.board.countdown, lane.signal.taken) for lane in round_.lanes]
+            round_.step(chance.below(64), chance.below(64))
+            states.append(round_.checksum())
+            for (countdown, taken), lane in zip(before, round_.lanes, strict=True):
+                shared_rises += lane.board.countdown > countdown and lane.signal.taken > taken
+        blast_offs += sum(board.blast_offs for board in boards)
+        attacks += sum(isinstance(event, Sent) for board in boards for event in board.events)
+    assert blast_offs
+    assert shared_rises
+    assert attacks > 10
+    assert zlib.crc32("".join(states).encode()) == 2233977464
