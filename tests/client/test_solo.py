@@ -10,6 +10,7 @@ from client.input.controls import Role
 from client.profile import Profile
 from client.scenes.solo import MODES, open_solo
 from client.settings import Display, Settings
+from client.text import tr, use_language
 from shared_engine import Buttons, load_rules, replay
 from shared_engine.cpu.levels import cpu_factory
 from tests.support.virtual_pad import VirtualPad
@@ -137,6 +138,41 @@ def test_v_shows_the_version(desk):
     assert version("ojama") not in desk.text_drawn()
     desk.press("v")
     assert f"Ojama {version('ojama')}" in desk.text_drawn()
+    desk.seconds(4)
+    assert version("ojama") not in desk.text_drawn()
+
+
+def test_the_version_stays_behind_when_another_scene_opens(desk):
+    start(desk)
+    desk.press("p", "v")
+    assert version("ojama") in desk.text_drawn()
+    desk.click("Settings")
+    assert version("ojama") not in desk.text_drawn()
+
+
+def test_in_japanese_leaving_a_game_is_not_called_what_ends_the_program(desk):
+    to_menu(desk)
+    use_language("ja")
+    assert labels(desk)[-1] == "このゲームをやめる" != tr("title.quit")
+
+
+def test_the_tray_of_endless_tris_counts_down_to_the_next_level(desk):
+    board = start(desk, "tris").lanes[0].board
+    for lines, to_go in ((0, 15), (14, 1), (15, 15)):
+        board.lines = lines
+        assert f"Lines to next level: {to_go}" in desk.text_drawn().splitlines()
+
+
+def test_a_score_beyond_64_bits_is_shown_and_kept(desk):
+    start(desk).lanes[0].board.score = score = 10**20
+    desk.press("q")
+    desk.wait_for_label("Play again")
+    assert f"{score:,}" in desk.text_drawn()
+    assert kept(desk).records.of("blast")["score"] == score
+    desk.press("q")
+    assert f"Top score {score:,}" in desk.text_drawn()
+    desk.click("Achievements")
+    assert f"Top score\n{score:,}" in desk.text_drawn()
 
 
 @every_game

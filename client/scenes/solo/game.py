@@ -1,6 +1,5 @@
 """One solo game, from its countdown to its game over."""
 
-from importlib.metadata import version
 from typing import Final
 
 from client.drawing.canvas import Canvas
@@ -27,6 +26,7 @@ from shared_engine.seats import Seat, Setup
 _MENU_WIDTH: Final = 244
 _PAUSE_TOP: Final = 232
 _OVER_TOP: Final = 400
+_VERSION_SECONDS: Final = 3
 
 
 class SoloGame(MatchScene):
@@ -41,6 +41,7 @@ class SoloGame(MatchScene):
         self._records = stage.profile.records.of(mode.game)
         """As they stood before this game."""
         self._ended_at: float | None = None
+        self._version_until = 0.0
         stage.devices.two_people, stage.devices.games = False, (mode.game,) * 2
         stage.devices.let_go()
 
@@ -113,6 +114,10 @@ class SoloGame(MatchScene):
         MatchView(run.rounds.match, run.round.lanes, run.round.result, countdown).draw(canvas)
         panels.draw_records(canvas, figures, self._records)
         panels.draw_keys(canvas, self.stage)
+        if self._mode.tray_line:
+            panels.draw_in_tray(canvas, self._mode.tray_line(figures))
+        if self.stage.clock() < self._version_until:
+            panels.draw_version(canvas)
         if self._offers_another:
             best = figures["score"] > self._records.get("score", 0)
             panel(canvas, place(_OVER_TOP - 84, _MENU_WIDTH + 32, height=296))
@@ -158,7 +163,8 @@ class SoloGame(MatchScene):
         self.stage.cover(HowToPlay(self.stage, self))
 
     def _show_version(self) -> None:
-        self.stage.toast(f"{tr('title.name')} {version('ojama')}")
+        """Not as a toast, which would follow the player into other scenes."""
+        self._version_until = self.stage.clock() + _VERSION_SECONDS
 
     def _give_up(self) -> None:
         if self.run.round.frame:

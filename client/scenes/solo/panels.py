@@ -1,14 +1,17 @@
-"""On either side of a lone board: how the game compares with the records, and the keys."""
+"""Around a lone board: how the game compares with the records, and the keys."""
 
+from functools import cache
+from importlib.metadata import version
 from typing import Final
 
 import pygame
 
+from client.drawing.arena import LONE_SHIFT, SIDES
 from client.drawing.canvas import Canvas
-from client.drawing.lettering import write
+from client.drawing.lettering import placard, write
 from client.drawing.moments import draw_key_line
 from client.drawing.plates import box
-from client.drawing.style import GOLD, INK, MUTED, PAPER, SEAT_COLOURS, WIDTH
+from client.drawing.style import GOLD, HEIGHT, INK, MUTED, PAPER, SEAT_COLOURS, WIDTH
 from client.input.control_names import PadControl
 from client.input.controls import Role
 from client.input.key_labels import control_label, key_label
@@ -62,8 +65,24 @@ def draw_keys(canvas: Canvas, stage: Stage) -> None:
         write(canvas, keys, (KEYS.right - 26, y), 18, anchor="midright", width=92)
 
 
+def draw_in_tray(canvas: Canvas, text: str) -> None:
+    tray = SIDES[0].tray.move(LONE_SHIFT, 0)
+    write(canvas, text, tray.center, 20, width=tray.width - 36)
+
+
+def draw_version(canvas: Canvas) -> None:
+    text = f"{tr('title.name')} {_version()}"
+    placard(canvas, text, KEYS.width, 16, midbottom=(KEYS.centerx, HEIGHT - 10))
+
+
 def keys_afterwards() -> str:
     return tr("solo.afterwards", again=key_label(pygame.KSCAN_R), title=key_label(pygame.KSCAN_Q))
+
+
+@cache
+def _version() -> str:
+    """Looking it up reads the disk, which is too slow for every frame."""
+    return version("ojama")
 
 
 def _hotkeys(stage: Stage) -> dict[str, str]:

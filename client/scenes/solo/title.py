@@ -47,7 +47,7 @@ class SoloTitle(Scene):
         ]
         if mode.configuration:
             entries.append(self._entry(tr("solo.configuration"), mode.configuration))
-        return column(484 - 34 * (len(entries) + 1), *entries, (tr("title.quit"), self.back))
+        return column(484 - 34 * (len(entries) + 1), *entries, (tr("solo.quit"), self.back))
 
     def update(self) -> None:
         if self.opening and self.stage.clock() - self._opened_at >= self.opening.seconds:
