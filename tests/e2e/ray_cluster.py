@@ -5,6 +5,7 @@ every process that it starts ends with this one.
 """
 
 import os
+import secrets
 import signal
 import subprocess
 import sys
@@ -40,6 +41,8 @@ def main():
     os.environ["SPT_NOENV"] = (
         "1"  # or a worker's title overwrites what /proc shows of its variables
     )
+    os.environ.update(RAY_AUTH_MODE="token", RAY_AUTH_TOKEN=secrets.token_hex())
+    os.environ["RAY_worker_niceness"] = "0"  # noqa: SIM112 (or a busy machine starves them)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         start_node(
             "head",
