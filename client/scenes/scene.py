@@ -123,11 +123,10 @@ class Stage:
             return lambda _seed, _seat: hands
         return self.seating.source(seat_choice, seat, game)
 
-    def visitor(self, player: Player | None = None, seat_choice: str = "") -> Visitor:
-        """A bot has a `seat_choice`, as its `player` does not say which it is."""
+    def visitor(self, player: Player | None = None) -> Visitor:
         player = player or Player(self.settings.now.name)
         self.devices.two_people = False
-        source = self.source(seat_choice or player.cpu or HUMAN)
+        source = self.source(player.cpu or HUMAN)
         return Visitor(self.profile, player, source, _PATIENCE)
 
     def end_errand(self) -> None:
