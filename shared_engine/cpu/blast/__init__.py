@@ -9,7 +9,7 @@ from shared_engine.source import Source
 
 STYLES: Final = {
     "easy": Style(reaction=55, gap=14, linger=92, slips=78, depth=Depth(0, 0), worst_slip=17),
-    "normal": Style(reaction=24, gap=7, linger=10, slips=10, depth=Depth(6, 0)),
+    "normal": Style(reaction=24, gap=7, linger=10, slips=6, depth=Depth(6, 0)),
     "hard": Style(reaction=10, gap=3, linger=0, slips=0, depth=Depth(10, 3)),
 }
 
