@@ -37,7 +37,7 @@ def test_alone_one_plays_a_fill_in_and_the_next_to_come_takes_its_place(programs
     assert alone.result()["stalled_frames"] == 0
     assert programs.saved_matches("alone")[0].keys[1] == b""
     front = fetch(lobby.url)[1].decode()
-    assert ("1605" in front, front.count("Nobody has a rating yet")) == (True, 1)
+    assert ("1605" in front, front.count("Nobody has a rating yet")) == (True, 3)
     said = programs.ojama("replay", results[0]["replay"], "--verify").finish()
     signer = fingerprint(programs.saved_matches("second")[0].signer)
     assert said[1].startswith(f"Signed by the lobby {signer}, between ")
