@@ -18,11 +18,6 @@ SECOND_HUMAN: Final = "human2"
 PEOPLE: Final = (HUMAN, SECOND_HUMAN)
 
 
-def games_of(setup: Setup) -> tuple[str, ...]:
-    """Each once, in the seats' order."""
-    return tuple(dict.fromkeys(seat.rules.game for seat in setup.seats))
-
-
 def with_rules(setup: Setup, seats: Collection[int], rules: Rules) -> Setup:
     """Offset must be the same for both, so any other seat's follows."""
 

@@ -59,3 +59,8 @@ class Setup(Struct, frozen=True):
     def without_timing(self) -> "Setup":
         """With the default auto-repeat in every seat: the same rules, whoever plays them."""
         return self.with_timing(AutoRepeat() for _ in self.seats)
+
+
+def games_of(setup: Setup) -> tuple[str, ...]:
+    """Each once, in the seats' order."""
+    return tuple(dict.fromkeys(seat.rules.game for seat in setup.seats))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from client.menu.options import Option, line_place
 from client.menu.widgets import Entry, Widget
-from client.plans import games_of, with_rules
+from client.plans import with_rules
 from client.scenes.paged import PagedScene, Pages
 from client.scenes.rule_offers import offers, pages_of
 from client.scenes.scene import Scene, Stage
@@ -18,7 +18,7 @@ from client.text.names import game_name, percent_name, preset_title
 from client.text.rule_names import nearest_preset, rule_value_name
 from shared_engine import registry
 from shared_engine.board import Rules
-from shared_engine.seats import MAX_HANDICAP, Setup
+from shared_engine.seats import MAX_HANDICAP, Setup, games_of
 
 _Line = Callable[[pygame.Rect], Widget]
 """An option that lacks only its place."""

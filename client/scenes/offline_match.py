@@ -9,7 +9,7 @@ from client.input.bindings import Intent
 from client.menu.widgets import ROW_STEP, Stepper, Widget, column, place
 from client.offline import SPEEDS, FreshRounds, OfflineRun, next_speed
 from client.outcome import Outcome
-from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan, games_of
+from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan
 from client.scenes.key_help import key_lines
 from client.scenes.match_scene import MENU_TOP, MENU_WIDTH, MatchScene
 from client.scenes.replays.viewer import Viewer
@@ -20,6 +20,7 @@ from client.text import tr
 from client.text.names import speed_name
 from shared_engine.errors import OjamaError
 from shared_engine.match import Match
+from shared_engine.seats import games_of
 
 
 class OfflineMatch(MatchScene):

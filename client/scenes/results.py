@@ -14,11 +14,11 @@ from client.drawing.seat_panel import draw_figure_line, draw_portrait
 from client.drawing.style import GOLD, INK, MIDDLE, MUTED, PAPER, SEAT_COLOURS
 from client.menu.widgets import Entry, Widget, place, row
 from client.outcome import Outcome
-from client.plans import games_of
 from client.replays.survey import Survey
 from client.scenes.tally_lines import TallyLine, lone_lines, tally_lines
 from client.text import sentence, tr
 from client.text.names import game_name, player_name, setup_name
+from shared_engine.seats import games_of
 
 _STRIDES_A_FRAME: Final = 4
 

@@ -11,7 +11,7 @@ from client.drawing.seat_panel import draw_portrait
 from client.drawing.style import GOLD, MIDDLE, SEAT_COLOURS
 from client.input.key_labels import key_label
 from client.menu.widgets import Dropdown, Widget, column, place
-from client.plans import HUMAN, PEOPLE, OfflinePlan, games_of
+from client.plans import HUMAN, PEOPLE, OfflinePlan
 from client.scenes.offline_match import OfflineMatch
 from client.scenes.scene import Scene, Stage
 from client.scenes.terms import Terms
@@ -21,7 +21,7 @@ from client.text.garbage_names import exchange_rate
 from client.text.names import player_name, seat_choice_name
 from shared_engine.cpu.levels import LEVELS, levels_of, nearest_level
 from shared_engine.cpu.repertoire import OTHER_GAMES
-from shared_engine.seats import Setup
+from shared_engine.seats import Setup, games_of
 
 _COLUMNS: Final = (425, 855)
 _FIRST_OPPONENT: Final = "easy"

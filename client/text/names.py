@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Final
 
 from client.online.addresses import reach_of
-from client.plans import games_of
 from client.text import catalogue, tr
 from shared_engine import registry
 from shared_engine.board import Rules
@@ -15,7 +14,7 @@ from shared_engine.errors import printable
 from shared_engine.match import Player
 from shared_engine.net.messages import RoomState
 from shared_engine.net.rooms import Occupant, RoomOptions
-from shared_engine.seats import NO_HANDICAP, Seat, Setup
+from shared_engine.seats import NO_HANDICAP, Seat, Setup, games_of
 
 _preset_of: Final = lru_cache(maxsize=8)(registry.setup_preset)  # asked for on every frame
 

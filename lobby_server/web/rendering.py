@@ -10,7 +10,7 @@ from shared_engine import registry
 from shared_engine.match import BOT, Player
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.listings import SETTLED_AFTER
-from shared_engine.seats import Setup
+from shared_engine.seats import Setup, games_of
 
 
 def _player_name(player: Player | None, fallback: str = "") -> str:
@@ -22,7 +22,7 @@ def _player_name(player: Player | None, fallback: str = "") -> str:
 
 
 def _rules_name(setup: Setup) -> str:
-    games = dict.fromkeys(seat.rules.game for seat in setup.seats)
+    games = games_of(setup)
     return " v ".join(games) if len(games) > 1 else registry.setup_preset(setup) or "custom"
 
 

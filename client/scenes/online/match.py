@@ -14,7 +14,6 @@ from client.drawing.style import GOLD, MIDDLE
 from client.input.bindings import Intent
 from client.menu.widgets import ROW_STEP, Entry, Widget, column, place
 from client.online.visit import Visit
-from client.plans import games_of
 from client.scenes.key_help import key_lines
 from client.scenes.match_scene import MENU_TOP, MENU_WIDTH, MatchScene
 from client.scenes.online import chat
@@ -32,6 +31,7 @@ from shared_engine.net import messages
 from shared_engine.net.online_match import OnlineMatch
 from shared_engine.net.rooms import RoomKind
 from shared_engine.round import Lane, Result
+from shared_engine.seats import games_of
 
 _CHAT_SECONDS: Final = 6.0
 _LONGEST_ASIDE: Final = 50

@@ -10,7 +10,6 @@ from client.drawing.canvas import Canvas
 from client.drawing.lettering import paragraph, write
 from client.drawing.style import GOLD, MIDDLE, MUTED
 from client.menu.widgets import Dropdown, Stepper, Widget, place, row
-from client.plans import games_of
 from client.scenes.scene import Scene, Stage
 from client.scenes.terms import Terms
 from client.text import tr
@@ -23,6 +22,7 @@ from shared_engine.net.rooms import (
     usual_policy,
     usual_size,
 )
+from shared_engine.seats import games_of
 
 _DELAYS: Final = (0, 5, 10, 15, 30, 60, 120, 300)
 _WIDTH: Final = 400

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from client.online.visit import Visit
-from client.plans import games_of
 from client.scenes.scene import Scene, Stage
 from shared_engine.net.messages import Message
+from shared_engine.seats import games_of
 
 
 class VisitScene(Scene):

@@ -15,7 +15,6 @@ from client.drawing.style import MIDDLE, WIDTH
 from client.input.bindings import Intent
 from client.menu.widgets import Action, Button, SignButton, Widget, place
 from client.outcome import Outcome
-from client.plans import games_of
 from client.replays.playback import Playback
 from client.scenes.replays.timeline import Timeline
 from client.scenes.results import Results
@@ -24,6 +23,7 @@ from client.text import tr
 from client.text.names import speed_name
 from shared_engine.match import Match
 from shared_engine.replay import ReplayError
+from shared_engine.seats import games_of
 
 _PICTURE: Final = pygame.Rect(0, 0, WIDTH, 600)
 _BUTTONS_TOP: Final = 666

@@ -8,6 +8,7 @@ from shared_engine.controller import DROP
 from shared_engine.cpu.blast.hands import route
 from shared_engine.cpu.blast.judgement import Outlook
 from shared_engine.cpu.blast.planner import Depth, Placement, Thought, rank
+from shared_engine.cpu.hands import Pace
 from shared_engine.games.blast.board import BlastBoard
 from shared_engine.games.blast.piece import Piece
 from shared_engine.rng import Stream
@@ -17,12 +18,7 @@ WORK_A_FRAME: Final = 14
 
 
 class Style(NamedTuple):
-    reaction: int
-    """Frames from seeing a piece to moving it, unless thinking takes longer."""
-    gap: int
-    """Frames between taps."""
-    linger: int
-    """Frames from lining it up to dropping it."""
+    pace: Pace
     slips: int
     """The percentage of pieces that go to one of the next best placements."""
     depth: Depth
@@ -52,19 +48,19 @@ class BlastCpu:
         return next(self._turn, 0)
 
     def _play(self, lane: Lane, board: BlastBoard, piece: Piece) -> Iterator[int]:
-        style, chance = self._style, self._chance
+        style, pace, chance = self._style, self._style.pace, self._chance
         rising = lane.tray // board.rules.garbage_a_row + (board.countdown <= 2)
         outlook = Outlook(board.spawn_x, rising)
         pieces = piece.blocks, board.next_piece
         # It hurries, as a person would, when the piece will soon be down.
         airtime = (piece.row - max(piece.heights)) * piece.fall_frames
-        hurried = airtime < style.reaction + 3 * style.gap
+        hurried = airtime < pace.reaction + 3 * pace.gap
         thought = rank(board.field, pieces, outlook, style.depth, chance)
-        ranking = yield from _think(thought, style.reaction // (1 + hurried))
+        ranking = yield from _think(thought, pace.reaction // (1 + hurried))
         if chance.below(100) < style.slips:
             ranking = ranking[1 + chance.below(style.worst_slip) :] + ranking
-        yield from _steer(piece, ranking, style.gap // (1 + hurried))
-        yield from repeat(0, style.linger)
+        yield from _steer(piece, ranking, pace.gap // (1 + hurried))
+        yield from repeat(0, pace.linger)
         yield DROP
 
 
