@@ -53,11 +53,11 @@ def clock_time(seconds: int) -> str:
 
 @cache
 def _catalogue(language: str) -> dict[str, str]:
-    """Each game keeps its own words beside its pictures."""
-    games = sorted(_FOLDER.parent.glob(f"games/*/{language}.toml"))
+    """Each game, and each way to study, keeps its own words beside its code."""
+    parts = sorted(_FOLDER.parent.glob(f"*/*/{language}.toml"))
     return {
         f"{section}.{name}": text
-        for file in (_FOLDER / f"{language}.toml", *games)
+        for file in (_FOLDER / f"{language}.toml", *parts)
         for section, entries in _read(file).items()
         for name, text in entries.items()
     }

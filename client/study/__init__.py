@@ -1,0 +1,1 @@
+"""Ways to learn to chain: practice, lessons and the coach."""
