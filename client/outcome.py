@@ -18,6 +18,7 @@ class Outcome:
     replay: Path | None = None
     stalled_frames: int = 0
     save_error: str = ""
+    bot_faults: tuple[str, ...] = ()
 
     @classmethod
     def saved(cls, match: Match, profile: Profile, stalled_frames: int = 0, name: str = "") -> Self:
@@ -35,4 +36,5 @@ class Outcome:
                 "stalled_frames": self.stalled_frames,
                 "replay": self.replay and str(self.replay),
             }
+            | ({"bot_faults": self.bot_faults} if self.bot_faults else {})
         )

@@ -77,11 +77,11 @@ def duel(
     if save:
         files.check_writable(save)
     match = Match(setup, tuple(map(player_for, seats)), first_to)
-    with prompt_sources(seats, setup) as (sources, _):
+    with prompt_sources(seats, setup) as (sources, faults):
         _play_rounds(FreshRounds(match, sources, seed), rounds)
     if save:
         files.write(save, replay.dump(match), replace=True)
-    report(Outcome(match, save), as_json=as_json)
+    report(Outcome(match, save, bot_faults=tuple(faults)), as_json=as_json)
 
 
 def _seats(

@@ -46,7 +46,7 @@ class Trainer:
             redirect_stdout=Console().is_terminal,
             disable=not console.is_terminal,
         )
-        self._task = self._bar.add_task("Starting", total=self._league.bouts_a_generation)
+        self._task = self._bar.add_task("Starting", total=self._league.games_a_generation)
 
     def run(self, window: Window | None) -> None:
         """Training goes on if its window is closed."""
@@ -75,7 +75,7 @@ class Trainer:
         title = f"Generation {self._kept + 1}"
         if self._generations:
             title = f"Generation {min(self._kept + 1, self._generations)} of {self._generations}"
-        self._bar.update(self._task, description=title, completed=self._training.finished_bouts)
+        self._bar.update(self._task, description=title, completed=self._training.finished_games)
         return True
 
     def _show(self, window: Window) -> None:

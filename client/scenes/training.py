@@ -85,8 +85,8 @@ class TrainingScene(Scene):
         progress = tr(
             "training.progress",
             generation=len(league.generations) + 1,
-            played=self._training.finished_bouts,
-            rounds=league.bouts_a_generation,
+            played=self._training.finished_games,
+            rounds=league.games_a_generation,
         )
         speed = tr("match.speed", speed=speed_name(self._speed))
         round_ = playback.round if playback else self._empty

@@ -91,6 +91,14 @@ class Bout(NamedTuple):
     seed: int
 
 
+class Drill(NamedTuple):
+    """The trial, as work for any worker."""
+
+    mind: Mind
+    rules: Rules
+    seed: int
+
+
 class Played(NamedTuple):
     points: float
     share_of_garbage: float
@@ -103,3 +111,7 @@ def play_bout(bout: Bout) -> Played:
     round_ = play_round([entrant_with(mind) for mind in bout.minds], bout.rules, bout.seed)
     first, second = (lane.signal.sent + 1 for lane in round_.lanes)
     return Played(_points(round_, 0), first / (first + second), bout.rules, RoundRecord.of(round_))
+
+
+def play_drill(drill: Drill) -> Trial:
+    return play_trial(entrant_with(drill.mind), drill.rules, drill.seed)

@@ -14,6 +14,8 @@ class Taste(NamedTuple):
     The trigger is where up to three more puyos would set off the best chain.
     """
 
+    trigger_links: float
+    """1 in the shipped weights, which makes a link the unit of the others."""
     trigger_height: float
     trigger_needs: float
     trigger_room: float

@@ -1,17 +1,18 @@
 """Self-play: each generation's candidates meet each other and past champions.
 
-It only says which rounds to play and takes their scores, so the same plan gives the same champions
+It only says which games to play and takes their scores, so the same plan gives the same champions
 whoever plays them, in whatever order.
 """
 
 from collections.abc import Generator, Sequence
 from statistics import fmean
-from typing import Annotated, Final
+from typing import Annotated, Any, Final, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from shared_engine.board import Rules
-from shared_engine.cpu.contests import Bout, Played
+from shared_engine.cpu.contests import Bout, Drill, Played, Trial
 from shared_engine.cpu.mind import FEWEST_NODES, MOST_NODES, Mind, mind_for
 from shared_engine.cpu.weights import SHIPPED, Weights
 from shared_engine.learn.courses import BUILDING, FIGHTING
@@ -19,13 +20,25 @@ from shared_engine.learn.evolution import Evolution, Point
 from shared_engine.rng import SEED_LIMIT, Stream
 
 _STEPS: Final = {**BUILDING.steps, **FIGHTING.steps}
-_NEUTRAL: Final = dict.fromkeys(_STEPS, 0.0) | {"full_at": 60, "ripe_at": 40, "ripe_within": 20}
+_STEPS_FROM_RANDOM: Final = {"trigger_links": 0.1, **_STEPS}
+"""A player keeps its unit. A beginner has to learn even that links are good."""
+_NEUTRAL: Final = dict.fromkeys(_STEPS_FROM_RANDOM, 0.0) | {
+    "full_at": 60,
+    "ripe_at": 40,
+    "ripe_within": 20,
+}
 """No taste for or against anything. The exceptions count puyos."""
 _RANDOM_WITHIN: Final = 4
 """Steps either way."""
 _SPREAD_FROM_RANDOM: Final = 2.0
-_ROUNDS_WITH_PEERS: Final = 4
 _RATING_SEEDS: Final = 8
+_MERIT_A_LINK: Final = 0.2
+_ENOUGH_LINKS: Final = 10
+"""Among those who can all build this, the rounds alone decide."""
+
+_Outcome = TypeVar("_Outcome")
+Asking = Generator[Sequence[Bout | Drill], list[Any], _Outcome]
+"""It yields games to play, and is sent a `Played` for each bout and a `Trial` for each drill."""
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,6 +54,10 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Annotated[tuple[Rules, ...], Meta(min_length=1)]
     budget: tuple[int, int, int]
     """The nodes, futures and horizon of the players that come of it."""
+    peers: Annotated[int, Meta(ge=0)] = 4
+    """How many of its own generation a candidate meets."""
+    drills: Annotated[int, Meta(ge=0)] = 0
+    """Its games alone. Without them, beginners settle into firing whatever they can."""
 
 
 class Generation(Struct, frozen=True):
@@ -54,16 +71,22 @@ def new_plan(
     origin: str, start: Mind | None, seed: int, population: int, nodes: int, rules: Sequence[Rules]
 ) -> Plan:
     """With no `start`, the weights are random, and the players search as they did in training."""
-    chance = Stream(seed, "start")
-    random = {
-        name: _NEUTRAL[name] + step * _RANDOM_WITHIN * (chance.below(2001) / 1000 - 1)
-        for name, step in _STEPS.items()
-    }
-    spread = 1.0 if start else _SPREAD_FROM_RANDOM
-    steps = {name: spread * step for name, step in _STEPS.items()}
-    mind = start or mind_for(nodes, SHIPPED.changed(random))
+    mind = start or mind_for(nodes, _random_weights(Stream(seed, "start")))
     budget = mind.nodes, mind.futures, mind.horizon
-    return Plan(seed, origin, mind.weights.named(), steps, population, nodes, tuple(rules), budget)
+    plan = Plan(seed, origin, mind.weights.named(), _STEPS, population, nodes, tuple(rules), budget)
+    if start:
+        return plan
+    steps = {name: _SPREAD_FROM_RANDOM * step for name, step in _STEPS_FROM_RANDOM.items()}
+    return replace(plan, steps=steps, peers=2, drills=4)
+
+
+def _random_weights(chance: Stream) -> Weights:
+    return SHIPPED.changed(
+        {
+            name: _NEUTRAL[name] + step * _RANDOM_WITHIN * (chance.below(2001) / 1000 - 1)
+            for name, step in _STEPS_FROM_RANDOM.items()
+        }
+    )
 
 
 class League:
@@ -79,9 +102,9 @@ class League:
             self._crown(generation)
 
     @property
-    def bouts_a_generation(self) -> int:
-        size = self.plan.population
-        return size // 2 * _ROUNDS_WITH_PEERS + 2 * size + 2 * _RATING_SEEDS
+    def games_a_generation(self) -> int:
+        plan, size = self.plan, self.plan.population
+        return size // 2 * plan.peers + (2 + plan.drills) * size + 2 * _RATING_SEEDS
 
     def player(self, weights: Weights) -> Mind:
         return Mind(*self.plan.budget, weights=weights)
@@ -90,11 +113,14 @@ class League:
         best = max(range(len(generation.merits)), key=generation.merits.__getitem__)
         return self._evolution.weights_at(generation.points[best])
 
-    def play_generation(self) -> Generator[list[Bout], list[Played], None]:
-        """Yield the rounds to play, twice, and be sent how each went."""
+    def play_generation(self) -> Asking[None]:
         chance = Stream(self.plan.seed, f"generation {len(self.generations)}")
         points = self._evolution.ask()
-        merits = yield from self._judge(list(map(self._evolution.weights_at, points)), chance)
+        candidates = list(map(self._evolution.weights_at, points))
+        merits = yield from self._judge(candidates, chance)
+        if self.plan.drills:
+            links = yield from self._drill(candidates, chance)
+            merits = [one + _MERIT_A_LINK * built for one, built in zip(merits, links, strict=True)]
         self._evolution.tell(points, merits)
         trials = yield from self._try_out(self._evolution.best_guess, chance)
         self._crown(Generation(points, merits, trials))
@@ -103,18 +129,16 @@ class League:
         self.generations.append(generation)
         self.champions.append(self._evolution.best_guess)
 
-    def _judge(
-        self, candidates: list[Weights], chance: Stream
-    ) -> Generator[list[Bout], list[Played], list[float]]:
+    def _judge(self, candidates: list[Weights], chance: Stream) -> Asking[list[float]]:
         """All meet the same two champions on the same pairs, so that less is left to luck."""
         size, latest = len(candidates), len(self.champions) - 1
         field = [*candidates, self.champions[latest], self.champions[chance.below(latest + 1)]]
         heats = [[(candidate, size + rival) for candidate in range(size)] for rival in (0, 1)]
-        for _ in range(_ROUNDS_WITH_PEERS):
+        for _ in range(self.plan.peers):
             order = chance.shuffled(range(size))
             heats.append(list(zip(order[::2], order[1::2], strict=False)))
         seeds = [chance.below(SEED_LIMIT) for _ in heats]
-        played = yield [
+        played: list[Played] = yield [
             self._bout(field[first], field[second], seed, number + latest)
             for number, (heat, seed) in enumerate(zip(heats, seeds, strict=True))
             for first, second in heat
@@ -128,9 +152,19 @@ class League:
             earned[second].append(1 - merit)
         return [fmean(merits) for merits in earned[:size]]
 
-    def _try_out(
-        self, champion: Weights, chance: Stream
-    ) -> Generator[list[Bout], list[Played], list[tuple[int, float]]]:
+    def _drill(self, candidates: list[Weights], chance: Stream) -> Asking[list[float]]:
+        """The mean of the links that each builds, on the same pairs."""
+        plan, count = self.plan, self.plan.drills
+        seeds = [chance.below(SEED_LIMIT) for _ in range(count)]
+        trials: list[Trial] = yield [
+            Drill(mind_for(plan.nodes, weights), plan.rules[number % len(plan.rules)], seed)
+            for weights in candidates
+            for number, seed in enumerate(seeds)
+        ]
+        links = [min(trial.chain, _ENOUGH_LINKS) for trial in trials]
+        return [fmean(links[first : first + count]) for first in range(0, len(links), count)]
+
+    def _try_out(self, champion: Weights, chance: Stream) -> Asking[list[tuple[int, float]]]:
         """Against earlier champions, for its rating. Each seed is played from both seats."""
         rivals = [chance.below(len(self.champions)) for _ in range(_RATING_SEEDS)]
         bouts = []
@@ -138,7 +172,7 @@ class League:
             seed, other = chance.below(SEED_LIMIT), self.champions[rival]
             bouts.append(self._bout(champion, other, seed, number))
             bouts.append(self._bout(other, champion, seed, number))
-        played = yield bouts
+        played: list[Played] = yield bouts
         return [
             (rivals[index // 2], 1 - one.points if index % 2 else one.points)
             for index, one in enumerate(played)

@@ -1,10 +1,11 @@
 """A league, played by workers. It is polled, so a terminal or a window can drive it."""
 
+from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from functools import partial
 from typing import Final
 
-from shared_engine.cpu.contests import Bout, Played, play_bout
+from shared_engine.cpu.contests import Bout, Drill, Played, Trial, play_bout, play_drill
 from shared_engine.errors import OjamaError
 from shared_engine.learn.league import League
 from shared_engine.learn.run_folder import RunFolder
@@ -16,16 +17,16 @@ _MOST_TRIES: Final = 5
 class Training:
     def __init__(self, league: League, folder: RunFolder, workers: Workers) -> None:
         self.league = league
-        self.finished_bouts = 0
+        self.finished_games = 0
         """Of this generation."""
         self.latest: Played | None = None
         self._folder = folder
         self._workers = workers
-        self._pending: dict[Future[Played], tuple[int, int]] = {}
-        """Each bout's place among those asked for, and how often it has been tried."""
+        self._pending: dict[Future[Played | Trial], tuple[int, int]] = {}
+        """Each game's place among those asked for, and how often it has been tried."""
         self._generation = league.play_generation()
-        self._bouts: list[Bout] = []
-        self._played: dict[int, Played] = {}
+        self._games: Sequence[Bout | Drill] = []
+        self._played: dict[int, Played | Trial] = {}
 
     def advance(self, seconds: float) -> bool:
         """Wait so long at most for a round. Return whether a generation has just been kept."""
@@ -39,24 +40,29 @@ class Training:
             self._hand_out(self._generation.send([one for _, one in sorted(self._played.items())]))
         except StopIteration:
             self._folder.keep(self.league)
-            self.finished_bouts, self._generation = 0, self.league.play_generation()
+            self.finished_games, self._generation = 0, self.league.play_generation()
             return True
         return False
 
-    def _hand_out(self, bouts: list[Bout]) -> None:
-        self._bouts, self._played = bouts, {}
-        for index in range(len(bouts)):
+    def _hand_out(self, games: Sequence[Bout | Drill]) -> None:
+        self._games, self._played = games, {}
+        for index in range(len(games)):
             self._submit(index, 1)
 
     def _submit(self, index: int, tries: int) -> None:
-        self._pending[self._workers.submit(partial(play_bout, self._bouts[index]))] = index, tries
+        self._pending[self._workers.submit(partial(_play, self._games[index]))] = index, tries
 
-    def _collect(self, future: Future[Played]) -> None:
+    def _collect(self, future: Future[Played | Trial]) -> None:
         index, tries = self._pending.pop(future)
         try:
-            self._played[index] = self.latest = future.result()
-            self.finished_bouts += 1
+            self._played[index] = outcome = future.result()
+            self.latest = outcome if isinstance(outcome, Played) else self.latest
+            self.finished_games += 1
         except BrokenExecutor:
             if tries == _MOST_TRIES:
                 raise OjamaError("the workers keep dying; is there memory for so many?") from None
             self._submit(index, tries + 1)
+
+
+def _play(game: Bout | Drill) -> Played | Trial:
+    return play_bout(game) if isinstance(game, Bout) else play_drill(game)

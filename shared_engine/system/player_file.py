@@ -29,6 +29,8 @@ _BUDGET: Final = {
     "horizon": Annotated[int, Meta(ge=3, le=20)],
 }
 _WEIGHT: Final = Annotated[float, Meta(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT)]
+_IF_ABSENT: Final = {"trigger_links": 1.0}
+"""Weights that older files lack, at the value that those were played with."""
 
 
 def dump_player(mind: Mind) -> bytes:
@@ -48,7 +50,7 @@ def load_player(path: Path) -> Mind:
 
 def _parse(text: str) -> Mind:
     check_size(text)
-    table = read_table(unicodedata.normalize("NFKC", text), {})
+    table = _IF_ABSENT | read_table(unicodedata.normalize("NFKC", text), {})
     if _FORMAT not in table:
         raise OptionError("this is not a trained player: it has no format line")
     if (version := converted(_FORMAT, table.pop(_FORMAT), int)) != FORMAT_VERSION:

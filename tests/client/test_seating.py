@@ -56,7 +56,9 @@ def test_watching_shows_the_latest_round_at_the_speed_chosen_and_then_the_next(d
     first, before = scene.playback, scene.playback.position
     desk.frames(10)
     assert first.position - before == pytest.approx(40, abs=4)
-    run.advance(0)
+    shown = run.latest
+    while run.latest is shown:
+        run.advance(0)
     desk.press(*["equals"] * 3)
     desk.wait_until(lambda: scene.playback is not first)
     assert first.round.result
@@ -77,7 +79,9 @@ def test_a_bot_that_fails_loses_a_duel_and_ends_a_trial(programs):
         programs.ojama("duel", "--p1", bot, "--json"),
         programs.ojama("solo", "--cpu", bot, "--json"),
     )
-    assert duel.result()["wins"] == [0, 2]
+    result = duel.result()
+    assert result["wins"] == [0, 2]
+    assert "it answered '5'" in result["bot_faults"][0]
     assert (len(json.loads(solo.finish()[-1])["games"]), solo.process.returncode) == (1, 1)
     assert duel.stderr == solo.stderr
     assert "loses seat 1: it answered '5'" in duel.stderr

@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 from shared_engine import load_rules
-from shared_engine.cpu.contests import Played, play_round
+from shared_engine.cpu.contests import Drill, Played, Trial, play_round
 from shared_engine.learn.league import League, new_plan
 from shared_engine.learn.run_folder import RunFolder
 from shared_engine.learn.training import Training
@@ -25,8 +25,9 @@ class StoredWorkers(PromptWorkers):
         round_ = play_round([lambda _, seat: Chainer(seat)] * 2, load_rules(), 1)
         self.played = Played(1.0, 0.5, load_rules(), RoundRecord.of(round_))
 
-    def submit(self, _task):
-        return super().submit(self.played._replace)
+    def submit(self, task):
+        outcome = Trial(2, 360, 9) if isinstance(*task.args, Drill) else self.played
+        return super().submit(outcome._replace)
 
 
 def small_plan(seed=1, population=4):

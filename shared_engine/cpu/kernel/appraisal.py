@@ -67,7 +67,7 @@ def _best_trigger(
             if links > 1:
                 spare = count(able) + needed - count(fields.coloured(left)) - 4 * links
                 worth = (
-                    links
+                    taste.trigger_links * links
                     + taste.trigger_height * heights[x]
                     + taste.trigger_needs * needed
                     + taste.trigger_room * _room(heights, x)

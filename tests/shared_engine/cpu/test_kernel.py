@@ -22,7 +22,7 @@ from tests.support import DATA
 from tests.support.puyo import Table, rules_with
 
 EVERY_MOVE = (1 << len(PLACEMENTS)) - 1
-LINKS_ALONE = Taste(*[0.0] * len(Taste._fields))
+LINKS_ALONE = Taste(*[0.0] * len(Taste._fields))._replace(trigger_links=1.0)
 
 colours = st.sampled_from(list(Puyo)[:5])
 pairs = st.tuples(colours, colours)

@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, Future
 import pytest
 
 from shared_engine import OjamaError
-from shared_engine.cpu.contests import Played
+from shared_engine.cpu.contests import Bout, Played, Trial
 from shared_engine.cpu.levels import STYLES
 from shared_engine.learn import run_folder, training
 from shared_engine.learn.league import Generation, League, new_plan
@@ -32,7 +32,12 @@ def bouts(monkeypatch):
         won = first - second > Stream(bout.seed, str(first)).below(100) / 500 - 0.1
         return Played(float(won), 0.5, bout.rules, None)
 
+    def drill(game):
+        played.append(game)
+        return Trial(round(max(0, 4 + 40 * game.mind.weights.taste.threes)), 0, 0)
+
     monkeypatch.setattr(training, "play_bout", play)
+    monkeypatch.setattr(training, "play_drill", drill)
     monkeypatch.setattr(run_folder, "rating_curve", lambda curve: str(curve).encode())
     return played
 
@@ -55,17 +60,23 @@ def test_champions_get_better_and_their_ratings_say_so(tmp_path):
     assert load_player(tmp_path / "player.toml").weights == league.champions[-1]
 
 
+def test_beginners_learn_to_build_from_drills_that_no_round_rewards(tmp_path):
+    first, *_, last = train(tmp_path, 15, population=16).champions
+    assert first.taste.threes < 0.1 < 0.15 < last.taste.threes
+
+
 def test_candidates_meet_each_other_and_champions_old_and_new(tmp_path, bouts):
     train(tmp_path, 9)
     bouts.clear()
     league = train(tmp_path, 10)
-    assert len(bouts) == league.bouts_a_generation
+    assert len(bouts) == league.games_a_generation
     ages = {
         tuple(
             league.champions.index(m.weights) if m.weights in league.champions else None
             for m in one.minds
         )
         for one in bouts
+        if isinstance(one, Bout)
     }
     assert {(None, None), (None, 9)} < ages
     assert any(first is None and second in range(9) for first, second in ages)
@@ -156,6 +167,7 @@ def test_a_run_and_a_player_of_format_1_still_open():
     kept, found = load_player(folder.player), league.player(league.champions[2])
     assert found.weights.named() == pytest.approx(kept.weights.named(), rel=2e-3)
     assert (kept.nodes, found.nodes) == (100, 100)
+    assert (kept.weights.taste.trigger_links, league.plan.peers, league.plan.drills) == (1, 4, 0)
 
 
 @pytest.mark.parametrize("lost", [[1], [2], [1, 2, 3]])
