@@ -9,7 +9,18 @@ from client.drawing.backdrop import SUNSET, scenery
 from client.drawing.caches import kept
 from client.drawing.canvas import Canvas, Fit, Point
 from client.drawing.plates import box
-from client.drawing.style import CELL, EDGE, INK, MIDDLE, PANEL, PAPER, SEAT_COLOURS, WIDTH, mix
+from client.drawing.style import (
+    CELL,
+    EDGE,
+    INK,
+    MIDDLE,
+    PANEL,
+    PAPER,
+    SEAT_COLOURS,
+    WIDTH,
+    Colour,
+    mix,
+)
 
 SCOREBOARD: Final = pygame.Rect(MIDDLE - 130, 490, 260, 130)
 MIDDLE_WIDTH: Final = 320
@@ -56,6 +67,16 @@ def draw_arena(canvas: Canvas, wells: tuple[Decoration, ...]) -> None:
     canvas.surface.blit(_arena(canvas.fit, wells))
 
 
+def draw_fittings(canvas: Canvas, side: Side, colour: Colour, decorate: Decoration) -> None:
+    """An empty well, with the plates of its tray, its queue and its score."""
+    box(canvas, side.well.inflate(20, 20), colour, mix(colour, PAPER, 0.75), 20, raised=True)
+    box(canvas, side.well.inflate(6, 6), INK, radius=13)
+    decorate(canvas, side)
+    box(canvas, side.tray, INK, radius=26, opacity=0.75)
+    box(canvas, side.queue, PANEL, colour, 22, raised=True)
+    box(canvas, side.score, PANEL, colour, 22, raised=True)
+
+
 def draw_stripes(canvas: Canvas, area: pygame.Rect, cell: int) -> None:
     """Every other column is a little lighter, but never one at a rounded edge."""
     for left in range(area.left + cell, area.right - cell, 2 * cell):
@@ -66,12 +87,7 @@ def draw_stripes(canvas: Canvas, area: pygame.Rect, cell: int) -> None:
 def _arena(fit: Fit, wells: tuple[Decoration, ...]) -> pygame.Surface:
     canvas = scenery(fit, SUNSET)
     for decorate, side, colour in zip(wells, SIDES, SEAT_COLOURS, strict=False):
-        box(canvas, side.well.inflate(20, 20), colour, mix(colour, PAPER, 0.75), 20, raised=True)
-        box(canvas, side.well.inflate(6, 6), INK, radius=13)
-        decorate(canvas, side)
-        box(canvas, side.tray, INK, radius=26, opacity=0.75)
-        box(canvas, side.queue, PANEL, colour, 22, raised=True)
-        box(canvas, side.score, PANEL, colour, 22, raised=True)
+        draw_fittings(canvas, side, colour, decorate)
         for plate in (side.portrait, side.tally):
             box(canvas, plate, INK, radius=22, opacity=0.75)
     if len(wells) == 1:

@@ -59,8 +59,12 @@ def draw_figures(canvas: Canvas, seat: int, figures: Sequence[tuple[str, int]], 
         x, y, width = side.tally.centerx, side.tally.top + 22 + 66 * index, side.tally.width - 14
         write(canvas, caption, (x, y), 15, colour, width=width)
         write(canvas, f"{figure:,}", (x, y + 30), 30, width=width)
+    draw_score(canvas, side.score, score)
+
+
+def draw_score(canvas: Canvas, plate: pygame.Rect, score: int) -> None:
     image = _score(min(score, 10**_SCORE_DIGITS - 1), canvas.px(30), canvas.px(_DIGIT_WIDTH))
-    canvas.put(image, side.score.center)
+    canvas.put(image, plate.center)
 
 
 def draw_figure_line(

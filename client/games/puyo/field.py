@@ -1,6 +1,6 @@
 """A Puyo board: its puyos, the pair in play, where that will land, and the next two."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 import pygame
@@ -19,6 +19,7 @@ from shared_engine.games.puyo import timing
 from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.games.puyo.field import VISIBLE_ROWS, Puyo
 from shared_engine.games.puyo.pair import Pair
+from shared_engine.games.puyo.sequence import Colours
 
 _PREVIEW: Final = 22
 _LATER_PAIR: Final = 34
@@ -51,8 +52,13 @@ def draw_field(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, mood: M
 
 
 def draw_next(canvas: Canvas, side: Side, board: PuyoBoard) -> None:
+    draw_queue(canvas, side, board.next_pairs)
+
+
+def draw_queue(canvas: Canvas, side: Side, pairs: Sequence[Colours]) -> None:
+    """The first two, if there are so many."""
     top = side.queue.top + 38
-    for (axis, child), size in zip(board.next_pairs, (CELL, _LATER_PAIR), strict=True):
+    for (axis, child), size in zip(pairs, (CELL, _LATER_PAIR), strict=False):
         for kind in (child, axis):
             image = characters.puyo(kind, canvas.px(size), canvas.palette)
             canvas.put(image, (side.queue.centerx, top), "midtop")

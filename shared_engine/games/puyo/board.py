@@ -74,6 +74,8 @@ class PuyoBoard:
         """The event that began the phase, while no pair is in play."""
         self.events: list[PuyoEvent] = []
         self.holds_all_clear = False
+        self.gravity = True
+        """Without it a pair hangs until it is soft-dropped. Only a sandbox turns it off."""
 
         self._best_chain = 0
         self._offset = 0
@@ -125,7 +127,8 @@ class PuyoBoard:
                 pair.shift(shift)
             if turn := buttons & ~held & _TURNS:
                 pair.turn(1 if turn & CW else -1, frame)
-            if pair.fall(buttons & _DOWN_OR_SIDEWAYS == DOWN):
+            soft = buttons & _DOWN_OR_SIDEWAYS == DOWN
+            if (soft or self.gravity) and pair.fall(soft):
                 self._lock(pair, frame)
         elif frame == self.phase_ends_at:
             self._end_phase(frame, other)

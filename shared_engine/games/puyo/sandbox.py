@@ -1,0 +1,162 @@
+"""A real board to try things on: any field, any pairs, and every turn can be taken back."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple, cast
+
+from msgspec.structs import replace
+
+from shared_engine.controller import AutoRepeat
+from shared_engine.games.puyo.board import Phase, PuyoBoard
+from shared_engine.games.puyo.events import GarbageFell, Locked, Popped
+from shared_engine.games.puyo.field import Field, Link
+from shared_engine.games.puyo.pair import CHILD_OFFSETS
+from shared_engine.games.puyo.puyop import Move
+from shared_engine.games.puyo.rules import PuyoRules
+from shared_engine.games.puyo.sequence import Colours, pair_sequence
+from shared_engine.garbage import Signal
+from shared_engine.round import Lane, Round
+from shared_engine.seats import NO_HANDICAP, Seat, Setup
+
+_EMPTY_FIELD: Final = Field()
+_USUAL_REPEAT: Final = AutoRepeat()
+
+
+class Turn(NamedTuple):
+    """A pair that was placed, and all that came of it."""
+
+    before: Field
+    move: Move
+    links: tuple[Link, ...]
+    garbage_fell: bool
+    after: Field
+
+
+class _Snapshot(NamedTuple):
+    round: Round
+    reached_by: Turn | None
+
+
+class Sandbox:
+    """It deals `pairs`. With a `seed`, that seed's follow, and the queue goes round for ever."""
+
+    def __init__(
+        self,
+        rules: PuyoRules,
+        field: Field = _EMPTY_FIELD,
+        pairs: Sequence[Colours] = (),
+        *,
+        seed: int | None = None,
+        gravity: bool = True,
+        auto_repeat: AutoRepeat = _USUAL_REPEAT,
+    ) -> None:
+        self.rules = replace(rules, margin_seconds=0)  # time to think costs nothing
+        self.gravity = gravity
+        self._endless = seed is not None
+        self._pairs = (*pairs, *(() if seed is None else pair_sequence(seed, rules.colours)))
+        self.round = Round(Setup((Seat(self.rules, auto_repeat=auto_repeat),)), seed or 0)
+        self.lane.board = PuyoBoard(
+            self.rules,
+            self.round.seed,
+            NO_HANDICAP,
+            auto_repeat,
+            field=field.settled(),
+            pairs=self._pairs,
+        )
+        self._snapshots: list[_Snapshot] = []
+        self.placed = 0
+        """How many turns have been played to their end, and not taken back."""
+        self._begin_turn(None)
+
+    @property
+    def lane(self) -> Lane:
+        return self.round.lanes[0]
+
+    @property
+    def board(self) -> PuyoBoard:
+        return cast("PuyoBoard", self.lane.board)
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [turn for _, turn in self._snapshots[: self.placed + 1] if turn]
+
+    @property
+    def resolving(self) -> bool:
+        """Whether a pair has locked, and its turn has yet to end."""
+        return self.board.animation is not None
+
+    @property
+    def dead(self) -> bool:
+        return self.board.phase is Phase.DEAD
+
+    @property
+    def over(self) -> bool:
+        """Whether the board is dead or out of pairs."""
+        return not self.board.pair and not self.resolving
+
+    @property
+    def can_undo(self) -> bool:
+        return self.placed > 0 or self.resolving
+
+    @property
+    def can_redo(self) -> bool:
+        return self.placed + 1 < len(self._snapshots)
+
+    def queue(self, count: int) -> tuple[Colours, ...]:
+        """That many pairs, or as many as are left, starting with this turn's."""
+        end = self.placed + count
+        indexes = range(self.placed, end if self._endless else min(end, len(self._pairs)))
+        return tuple(self._pairs[index % len(self._pairs)] for index in indexes)
+
+    def step(self, buttons: int) -> None:
+        """Play a frame. Once it is over, nothing happens."""
+        if self.over:
+            return
+        was_resolving, self.board.gravity = self.resolving, self.gravity
+        self.round.step(buttons)
+        if self.resolving:
+            del self._snapshots[self.placed + 1 :]
+        elif was_resolving:
+            self.placed += 1
+            self._begin_turn(self._finished_turn())
+
+    def send_garbage(self, count: int) -> None:
+        """Add to the tray. As in a match, it falls after a pair, unless a chain offsets it."""
+        lane = self.lane
+        settled = lane.signal.taken + (lane.signal.sent if lane.offset else 0)
+        sent = settled + lane.tray + count
+        lane.heard = Signal(sent=sent, released=sent)
+        self._snapshots[self.placed].round.lanes[0].heard = lane.heard
+
+    def undo(self) -> None:
+        """Take back the turn that is resolving, or else the last one."""
+        self.go_to(self.placed if self.resolving else self.placed - 1)
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self.go_to(self.placed + 1)
+
+    def go_to(self, placed: int) -> None:
+        """The start of the turn after that many pairs, or of the nearest that there has been."""
+        self.placed = max(0, min(placed, len(self._snapshots) - 1))
+        self.round = self._snapshots[self.placed].round.copy()
+
+    def _begin_turn(self, reached_by: Turn | None) -> None:
+        if not self.queue(1):
+            self.board.pair = None
+        # A snapshot keeps only the past that is still to be seen or heard.
+        self.lane.log.clear()
+        del self.board.events[:-1]
+        self._snapshots.append(_Snapshot(self.round.copy(), reached_by))
+
+    def _finished_turn(self) -> Turn:
+        locked = next(event for event in reversed(self.board.events) if isinstance(event, Locked))
+        events = [event for event in self.board.events if event.frame > locked.frame]
+        axis, child = locked.held
+        rotation = CHILD_OFFSETS.index((child.x - axis.x, child.row - axis.row))
+        return Turn(
+            locked.before,
+            Move((axis.puyo, child.puyo), axis.x, rotation),
+            tuple(event.link for event in events if isinstance(event, Popped)),
+            any(isinstance(event, GarbageFell) for event in events),
+            self.board.field,
+        )
