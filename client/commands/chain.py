@@ -2,23 +2,34 @@
 
 import json
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Final
 
 import typer
 
 from client.commands import options
+from shared_engine.errors import OjamaError
 from shared_engine.games.puyo import puyop
-from shared_engine.games.puyo.field import Field, Link
-from shared_engine.games.puyo.notation import FieldError, format_rows, parse_field, parse_rows
-from shared_engine.games.puyo.pair import landed
+from shared_engine.games.puyo.chains import Chain, play_out
+from shared_engine.games.puyo.field import Field
+from shared_engine.games.puyo.notation import (
+    FieldError,
+    format_field,
+    format_rows,
+    parse_rows,
+)
 from shared_engine.games.puyo.rules import PuyoRules
-from shared_engine.games.puyo.scoring import link_score
 from shared_engine.registry import DEFAULT_PRESET
 from shared_engine.system import files
 from shared_engine.system.command_line import note
 
 _STANDARD_INPUT: Final = "-"
+
+
+class Form(StrEnum):
+    TEXT = "text"
+    LINK = "link"
 
 
 def chain(
@@ -30,23 +41,47 @@ def chain(
     ] = False,
     rules: options.PuyoRulesName = DEFAULT_PRESET,
     as_json: options.Json = False,
+    export: Annotated[
+        Form | None,
+        typer.Option(
+            help="Print it as a puyop.com link, or as field text once its last move has landed.",
+            case_sensitive=False,
+        ),
+    ] = None,
+    image: Annotated[
+        Path | None, typer.Option(help="Also draw the chain, link by link, to this PNG file.")
+    ] = None,
 ) -> None:
     """Resolve a Puyo field: its links, their scores and what is left."""
     scoring = options.puyo_rules("chain", rules)
+    if jsonl and (export or image):
+        raise OjamaError("--export and --image are for one field, and do not go with --jsonl")
+    if export and as_json:
+        raise OjamaError("choose one of --export and --json")
     text = _read(source)
     if jsonl:
         _answer_lines(text, scoring)
         return
     try:
-        links, final = _resolve(
-            *(puyop.parse_link(text) if puyop.has_link(text) else (parse_field(text), []))
-        )
+        field, moves = puyop.parse_position(text)
     except FieldError as error:
         raise FieldError(str(error) if text == source else f"{_name(source)}: {error}") from None
-    if as_json:
-        print(_summary(links, final, scoring))
-        return
-    scores = [link_score(link, scoring) for link in links]
+    chains = play_out(field, moves)
+    if image:
+        _draw(_last_chain(chains), scoring, image)
+    if export is Form.LINK:
+        print(puyop.format_link(field, moves))
+    elif export is Form.TEXT:
+        print(format_field(chains[-1].lit))
+    elif as_json:
+        print(_summary(chains, scoring))
+    else:
+        _report(chains, scoring)
+
+
+def _report(chains: list[Chain], rules: PuyoRules) -> None:
+    last = _last_chain(chains)
+    links, scores, final = last.links, last.scores(rules), chains[-1].after
     for link, score in zip(links, scores, strict=True):
         print(f"Link {link.number}: {link.popped} puyos, {score} points")
     print(f"Chain {len(links)}, score {sum(scores)}")
@@ -63,26 +98,27 @@ def _read(source: str) -> str:
     return source if puyop.has_link(source) else files.read_text(Path(source))
 
 
-def _resolve(field: Field, moves: list[puyop.Move]) -> tuple[list[Link], Field]:
-    """The last chain that the field and its moves set off, and the field in the end."""
-    field = field.settled()
-    links: list[Link] = []
-    for move in [None, *moves]:
-        if move:
-            field = field.with_cells(landed(field.heights(), *move))
-        if latest := field.resolve():
-            links, field = latest, latest[-1].after
-    return links, field
+def _last_chain(chains: list[Chain]) -> Chain:
+    """The last that has any links, if one has."""
+    return next((chain for chain in reversed(chains) if chain.links), chains[-1])
 
 
-def _summary(links: list[Link], final: Field, rules: PuyoRules) -> str:
-    scores = [link_score(link, rules) for link in links]
+def _draw(chain: Chain, rules: PuyoRules, path: Path) -> None:
+    from client.study.practice.picture import chain_png
+
+    if path.suffix.lower() != ".png":
+        raise OjamaError(f"--image writes a PNG, so {path} must end in .png")
+    files.write(files.expanded(str(path)), chain_png(chain, rules), replace=True)
+
+
+def _summary(chains: list[Chain], rules: PuyoRules) -> str:
+    scores = _last_chain(chains).scores(rules)
     return json.dumps(
         {
-            "chain": len(links),
+            "chain": len(scores),
             "score": sum(scores),
             "link_scores": scores,
-            "final": format_rows(final),
+            "final": format_rows(chains[-1].after),
         }
     )
 
@@ -94,7 +130,7 @@ def _answer_lines(text: str, rules: PuyoRules) -> None:
         if not (record := line.strip().lstrip("\ufeff")):
             continue
         try:
-            print(_summary(*_resolve(_field_of(record), []), rules))
+            print(_summary(play_out(_field_of(record), []), rules))
         except FieldError as error:
             failed = True
             print(json.dumps({"error": str(error)}))

@@ -20,8 +20,12 @@ _MOST_SHOWN: Final = 240
 
 
 def clipboard() -> str:
+    return whole_clipboard().strip()
+
+
+def whole_clipboard() -> str:
     with suppress(pygame.error, UnicodeError):
-        return pygame.scrap.get_text().strip()
+        return pygame.scrap.get_text()
     return ""
 
 

@@ -19,8 +19,9 @@ from client.text import tr
 from shared_engine.cpu.hands import Pace
 from shared_engine.cpu.placements import Placement
 from shared_engine.cpu.steering import reachable, steer
-from shared_engine.games.puyo.field import COLUMNS, Cell
-from shared_engine.games.puyo.pair import CHILD_OFFSETS, landed
+from shared_engine.games.puyo import timing
+from shared_engine.games.puyo.field import COLUMNS, VISIBLE_ROWS, Cell
+from shared_engine.games.puyo.pair import CHILD_OFFSETS, Pair, landed
 from shared_engine.games.puyo.sandbox import Sandbox
 from shared_engine.pacing import Ticker
 from shared_engine.seats import NO_HANDICAP
@@ -83,6 +84,8 @@ class Bench:
             canvas, tr("match.next"), side.queue.move(0, 21).midtop, 16, SEAT_COLOURS[0], width=64
         )
         draw_queue(canvas, side, self.sandbox.queue(3)[1:])
+        if board.pair and not self.sandbox.gravity:
+            self._draw_overhang(canvas, board.pair)
         GAME.draw_call_out(canvas, side, board, lane.frame, NO_HANDICAP)
 
     def mark(self, canvas: Canvas, placement: Placement, colour: Colour = GOLD) -> None:
@@ -90,7 +93,14 @@ class Bench:
         if pair := self.sandbox.board.pair:
             mark_cells(canvas, self.side, landed(pair.heights, pair.colours, *placement), colour)
 
-    def _steer(self, pair: object, placement: Placement, pace: Pace | None) -> Iterator[int]:
+    def _draw_overhang(self, canvas: Canvas, pair: Pair) -> None:
+        """A pair that hangs where it appeared would never show its upper half."""
+        for x, row, kind in pair.cells():
+            if row > VISIBLE_ROWS:
+                at = self.side.cell_centre(x, row - pair.progress / timing.FALL)
+                canvas.put(characters.puyo(kind, canvas.px(CELL), canvas.palette), at)
+
+    def _steer(self, pair: Pair | None, placement: Placement, pace: Pace | None) -> Iterator[int]:
         if self.sandbox.board.pair is pair:  # or its turn was taken back before the first frame
             yield from steer(self.sandbox, placement, pace)
 

@@ -4,6 +4,7 @@ import http.server
 import json
 import threading
 
+import pygame
 import pytest
 
 from client.commands import offline
@@ -38,6 +39,14 @@ def test_chain_reads_a_file_or_a_link(programs):
     assert programs.ojama("chain", "field.txt").finish()[0] == "Link 1: 4 puyos, 40 points"
     link = programs.ojama("chain", "https://www.puyop.com/s/420Aa9r9hj", "--json")
     assert link.result()["final"] == [".....Y", ".G..YY", "RGRRBB", "RRGRGB"]
+
+
+def test_chain_exports_a_link_and_text_and_draws_each_link(programs):
+    (programs.folder / "field.txt").write_text(".g....\nrrg...\nrrgg.o\n")
+    [link] = programs.ojama("chain", "field.txt", "--export", "link").finish()
+    text = programs.ojama("chain", link, "--export", "text", "--image", "chain.png").finish()
+    assert text == [".G....", "RRG...", "RRGG.#"]
+    assert pygame.image.load(programs.folder / "chain.png").width == 3 * 232
 
 
 def test_a_duel_is_repeatable_and_its_replay_verifies(programs):
@@ -76,6 +85,8 @@ def test_a_duel_takes_first_to_and_a_second_seats_rules(programs):
         ("replay cut.ojr --verify", "cut.ojr: the replay is cut off"),
         ("replay gone.ojr --verify", "cannot read gone.ojr: no such file"),
         ("chain bad.toml", "bad.toml: line 1: 'c' is not a puyo"),
+        ("chain puyop.com/s/9 --image chain.gif", "must end in .png"),
+        ("chain - --jsonl --export link", "do not go with --jsonl"),
         ("join nonsense --headless", "'nonsense' is not an invite"),
         ("join 127.0.0.1:{free}/r/AAAAAA --headless", "nothing is listening there"),
         ("host --server 127.0.0.1:1 --port 2 --headless", "not with --server"),

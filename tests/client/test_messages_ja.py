@@ -26,8 +26,6 @@ FILES_WITH_NO_WINDOW = (
     "lobby_server/logs.py",
     "lobby_server/storage/backup.py",
     "lobby_server/web/routes.py",
-    "shared_engine/games/puyo/notation.py",
-    "shared_engine/games/puyo/puyop.py",
     "shared_engine/system/command_line.py",
     "shared_engine/system/extras.py",
     "shared_engine/system/ray_workers.py",
@@ -46,6 +44,7 @@ NEVER_ON_SCREEN = (
     "a seed is a whole number",
     "{} is not a set of",
     "a value too large to show",
+    "the pair cannot reach",
     # Mistakes in installing the game, and one that is caught at once.
     "pygame_gui, which holds the fonts",
     "it does not read back",

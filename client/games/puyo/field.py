@@ -17,7 +17,7 @@ from client.games.puyo.motion import Body
 from client.settings import Palette
 from shared_engine.games.puyo import timing
 from shared_engine.games.puyo.board import PuyoBoard
-from shared_engine.games.puyo.field import VISIBLE_ROWS, Puyo
+from shared_engine.games.puyo.field import VISIBLE_ROWS, Field, Puyo
 from shared_engine.games.puyo.pair import Pair
 from shared_engine.games.puyo.sequence import Colours
 
@@ -49,6 +49,14 @@ def draw_field(canvas: Canvas, side: Side, board: PuyoBoard, frame: int, mood: M
                 _draw_loose(canvas, body, mood, side.cell_centre(body.x, body.row))
         if board.pair:
             _draw_pair(canvas, side, board.pair)
+
+
+def draw_still(canvas: Canvas, well: pygame.Rect, field: Field, popping: Field) -> None:
+    """A field at rest, hidden row and all, in which what is `popping` is lit."""
+    lit = set(popping.cells())
+    bodies = tuple(Body(*cell, popping=cell in lit, lit=cell in lit) for cell in field.cells())
+    corner = canvas.pixel(well.bottomleft)
+    canvas.surface.fblits(_laid(bodies, corner, canvas.px(CELL), canvas.palette, Mood.CALM, -1))
 
 
 def draw_next(canvas: Canvas, side: Side, board: PuyoBoard) -> None:

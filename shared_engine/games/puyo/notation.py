@@ -48,6 +48,11 @@ def format_rows(field: Field) -> list[str]:
     return ["".join(row) for row in rows]
 
 
+def format_field(field: Field) -> str:
+    """An empty one has a row too, so that there is something to paste."""
+    return "\n".join(format_rows(field)) or _EMPTY * COLUMNS
+
+
 def format_colours(puyos: Iterable[Puyo]) -> str:
     return "".join(_LETTERS[puyo] for puyo in puyos)
 

@@ -7,14 +7,18 @@ from typing import Final, NamedTuple
 from urllib.parse import unquote
 
 from shared_engine.games.puyo.field import COLUMNS, ROWS, Cell, Field, Puyo
-from shared_engine.games.puyo.notation import FieldError
+from shared_engine.games.puyo.notation import FieldError, parse_field
 from shared_engine.games.puyo.pair import CHILD_OFFSETS
 from shared_engine.games.puyo.sequence import Colours
 
 _PREFIX: Final = "https://www.puyop.com/s/"
 _ALPHABET: Final = string.digits + string.ascii_lowercase + string.ascii_uppercase + "[]"
-_LINK: Final = re.compile(r"puyop\.com/s/([!-~]*)", re.IGNORECASE | re.ASCII)
-_AFTER_A_LINK: Final = re.compile(r"""[?#)>"'`|].*""")
+_LINK: Final = re.compile(
+    r"(?P<bracket>\[)?(?:https?://)?(?:www\.)?puyop\.com/s/(?P<code>[!-~]*)",
+    re.IGNORECASE | re.ASCII,
+)
+_AFTER_A_LINK: Final = re.compile(r"""[?#()<>"'`|].*""")
+_FROM_FULL_WIDTH: Final = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _COLOURS: Final = 5
 
 
@@ -25,15 +29,23 @@ class Move(NamedTuple):
 
 
 def has_link(text: str) -> bool:
-    return _LINK.search(text) is not None
+    return _find(text) is not None
+
+
+def parse_position(text: str) -> tuple[Field, list[Move]]:
+    """Read a link if there is one, or else field text."""
+    return parse_link(text) if has_link(text) else (parse_field(text), [])
 
 
 def parse_link(text: str) -> tuple[Field, list[Move]]:
     """Read the first link in `text`."""
-    found = _LINK.search(unquote(text))
+    found = _find(text)
     if not found:
         raise FieldError(f"there is no link of the form {_PREFIX}...")
-    field, _, moves = _AFTER_A_LINK.sub("", found[1].rstrip("/.,;:!*")).partition("_")
+    code = _AFTER_A_LINK.sub("", found["code"]).rstrip("/.,;:!*")
+    if found["bracket"]:  # "]" is a digit too, unless it closes a bracket
+        code = code.removesuffix("]")
+    field, _, moves = code.partition("_")
     if "=" in field:
         raise FieldError("links in puyop's long form, with '=', cannot be read")
     if strays := [mark for mark in field + moves if mark not in _ALPHABET]:
@@ -58,6 +70,12 @@ def format_link(field: Field, moves: Iterable[Move] = ()) -> str:
     ]
     tail = "".join(_ALPHABET[code & 63] + _ALPHABET[code >> 6] for code in codes)
     return f"{link}_{tail}" if tail else link
+
+
+def _find(text: str) -> re.Match[str] | None:
+    """Full-width text ends a link, unless the link is itself written in it."""
+    text = unquote(text)
+    return _LINK.search(text) or _LINK.search(text.translate(_FROM_FULL_WIDTH))
 
 
 def _parse_field(text: str) -> Field:

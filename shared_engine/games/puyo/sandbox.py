@@ -76,6 +76,11 @@ class Sandbox:
         return cast("PuyoBoard", self.lane.board)
 
     @property
+    def field(self) -> Field:
+        """As this turn began."""
+        return cast("PuyoBoard", self._snapshots[self.placed].round.lanes[0].board).field
+
+    @property
     def turns(self) -> list[Turn]:
         return [turn for _, turn in self._snapshots[: self.placed + 1] if turn]
 
@@ -121,11 +126,10 @@ class Sandbox:
 
     def send_garbage(self, count: int) -> None:
         """Add to the tray. As in a match, it falls after a pair, unless a chain offsets it."""
-        lane = self.lane
-        settled = lane.signal.taken + (lane.signal.sent if lane.offset else 0)
-        sent = settled + lane.tray + count
-        lane.heard = Signal(sent=sent, released=sent)
-        self._snapshots[self.placed].round.lanes[0].heard = lane.heard
+        for lane in (self.lane, self._snapshots[self.placed].round.lanes[0]):
+            settled = lane.signal.taken + (lane.signal.sent if lane.offset else 0)
+            sent = settled + lane.tray + count
+            lane.heard = Signal(sent=sent, released=sent)
 
     def undo(self) -> None:
         """Take back the turn that is resolving, or else the last one."""

@@ -4,7 +4,7 @@ import pytest
 
 from shared_engine.games.puyo.field import Field, Puyo
 from shared_engine.games.puyo.notation import FieldError, format_rows, parse_field
-from shared_engine.games.puyo.puyop import Move, format_link, parse_link
+from shared_engine.games.puyo.puyop import Move, format_link, parse_link, parse_position
 
 ROWS = [".....Y", ".G..YY", "RGRRBB", "RRGRGB"]
 LINK = "https://www.puyop.com/s/420Aa9r9hj"
@@ -73,3 +73,25 @@ def test_text_far_longer_than_any_field_is_refused():
     assert parse_field("RRGGBB".rjust(10_000)) == parse_field("RRGGBB")
     with pytest.raises(FieldError, match="at most 10000 characters"):
         parse_field("RRGGBB".rjust(10_001))
+
+
+def full_width(text):
+    return "".join(chr(ord(letter) + 0xFEE0) for letter in text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[{LINK}]({LINK})",
+        f"[{LINK}]",
+        f"(see {LINK}.)",
+        f"{LINK}(my GTR)",
+        f"{LINK}<br>",
+        f"\ufeff\r\n{LINK}\r\n",
+        LINK + full_width("GTR"),
+        full_width(LINK),
+        "\r\n\r\n".join(map(full_width, ROWS)),
+    ],
+)
+def test_a_position_is_read_from_either_form_as_people_paste_it(text):
+    assert parse_position(text) == (parse_field("/".join(ROWS)), [])

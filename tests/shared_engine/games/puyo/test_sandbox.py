@@ -3,6 +3,7 @@ import pytest
 from shared_engine.controller import DOWN
 from shared_engine.cpu.placements import PLACEMENTS, Placement
 from shared_engine.cpu.steering import place
+from shared_engine.games.puyo.board import Phase
 from shared_engine.games.puyo.field import Puyo
 from shared_engine.games.puyo.notation import format_rows, parse_field
 from shared_engine.games.puyo.rules import PRESETS, PuyoRules
@@ -87,3 +88,13 @@ def test_what_was_sent_earlier_does_not_cancel_new_garbage():
     assert (len(sandbox.turns[0].links), sandbox.turns[0].garbage_fell) == (2, False)
     sandbox.send_garbage(6)
     assert sandbox.lane.tray == 6
+
+
+def test_garbage_sent_while_garbage_falls_is_counted_once_after_undo():
+    sandbox = Sandbox(RULES, seed=1)
+    sandbox.send_garbage(6)
+    while sandbox.board.phase is not Phase.GARBAGE:
+        sandbox.step(DOWN)
+    sandbox.send_garbage(1)
+    sandbox.undo()
+    assert sandbox.lane.tray == 7

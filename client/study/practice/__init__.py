@@ -1,0 +1,1 @@
+"""Practice: endless play that can be taken back, edited, shared and studied."""

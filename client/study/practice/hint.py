@@ -1,0 +1,38 @@
+"""Where `master` would put the pair in play."""
+
+from shared_engine.cpu.levels import STYLES
+from shared_engine.cpu.mind import Question
+from shared_engine.cpu.placements import PLACEMENTS, Placement
+from shared_engine.cpu.sight import Threat, look
+from shared_engine.cpu.steering import reachable
+from shared_engine.cpu.thinker import Thinker
+from shared_engine.games.puyo.sandbox import Sandbox
+
+
+class Hint:
+    """Like `master` in a match, it sees the field, the tray and three pairs, and no more."""
+
+    def __init__(self, sandbox: Sandbox, thinker: Thinker) -> None:
+        self._pair, self._tray = sandbox.board.pair, sandbox.lane.tray
+        threat = Threat(self._tray, released=self._tray)
+        sight = look(sandbox.round, 0)._replace(threat=threat)
+        moves = tuple(map(PLACEMENTS.index, reachable(sandbox)))
+        mind = STYLES["master"].mind
+        assert mind
+        self._answer = thinker.ask(Question(mind, sight, moves, whim=0))
+
+    @property
+    def thinking(self) -> bool:
+        return not self._answer.done()
+
+    @property
+    def placement(self) -> Placement | None:
+        """None while it thinks, and if the thinker died."""
+        moves = [] if self.thinking else self._answer.result()
+        return PLACEMENTS[moves[0]] if moves else None
+
+    def fits(self, sandbox: Sandbox) -> bool:
+        return sandbox.board.pair is self._pair and sandbox.lane.tray == self._tray
+
+    def withdraw(self) -> None:
+        self._answer.cancel()

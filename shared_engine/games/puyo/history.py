@@ -1,0 +1,40 @@
+"""Sandboxes, one after another, so that opening a new position can be taken back too."""
+
+from shared_engine.games.puyo.puyop import Move, format_link
+from shared_engine.games.puyo.sandbox import Sandbox
+
+
+class History:
+    def __init__(self, first: Sandbox) -> None:
+        self._sandboxes = [first]
+        self._index = 0
+
+    @property
+    def sandbox(self) -> Sandbox:
+        return self._sandboxes[self._index]
+
+    def open(self, sandbox: Sandbox) -> None:
+        self._index += 1
+        self._sandboxes[self._index :] = [sandbox]
+
+    def undo(self) -> None:
+        if self.sandbox.can_undo:
+            self.sandbox.undo()
+        else:
+            self._index = max(0, self._index - 1)
+
+    def redo(self) -> None:
+        if self.sandbox.can_redo:
+            self.sandbox.redo()
+        else:
+            self._index = min(self._index + 1, len(self._sandboxes) - 1)
+
+    def link(self) -> str:
+        """With the moves that led here. A link cannot hold falls of garbage, so it starts later."""
+        field, turns = self.sandbox.field, self.sandbox.turns
+        moves: list[Move] = []
+        for turn in reversed(turns):
+            if turn.garbage_fell or turn.before.resolve():
+                break
+            field, moves = turn.before, [turn.move, *moves]
+        return format_link(field, moves)

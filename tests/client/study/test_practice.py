@@ -1,0 +1,142 @@
+import pygame
+import pytest
+
+from client.drawing.canvas import Canvas
+from client.study.practice.scene import Practice
+from client.study.practice.well import cell_rect
+from shared_engine.games.puyo.field import Puyo
+from shared_engine.games.puyo.notation import format_rows, parse_field
+from shared_engine.games.puyo.puyop import Move, format_link, parse_link
+from tests.client.study.practice_tour import FIVE_LINKS, RED_YELLOW, use
+
+
+@pytest.fixture
+def table(desk):
+    desk.stage.go(Practice(desk.stage, None, parse_field(FIVE_LINKS), [RED_YELLOW]))
+    desk.frames(1)
+    return desk.scene.table
+
+
+def finish_turn(desk, table):
+    placed = table.sandbox.placed
+    for _ in range(200):
+        desk.now += 0.1
+        desk.window.update()
+        if table.sandbox.placed > placed:
+            return
+    pytest.fail("the turn did not end")
+
+
+def drop_in(desk, table, x):
+    desk.click_at(table.bench.side.cell_centre(x, 6))
+    finish_turn(desk, table)
+
+
+def paste(desk, text):
+    pygame.scrap.put_text(text)
+    desk.press("v")
+
+
+def test_a_pair_falls_only_with_gravity_and_never_while_paused(desk, table):
+    desk.seconds(0.6)
+    use(desk, "practice.gravity", state="Off")
+    desk.press("escape")
+    desk.seconds(0.6)
+    assert table.sandbox.board.pair.row == 12
+    desk.press("escape")
+    desk.seconds(0.6)
+    assert table.sandbox.board.pair.row < 12
+
+
+def test_the_chain_that_is_promised_is_the_one_that_keys_fire(desk, table):
+    promised = table.chains["with_pair"]
+    desk.press("a", "a", "a")
+    desk.key(pygame.KEYDOWN, "s")
+    finish_turn(desk, table)
+    assert len(promised.links) == len(table.chains["last_chain"].links) == 5
+    desk.key(pygame.KEYUP, "s")
+    desk.press("comma")
+    assert table.sandbox.board.field == parse_field(FIVE_LINKS)
+    desk.press("period")
+    assert table.sandbox.board.tally.best_chain == 5
+
+
+def test_the_mouse_turns_and_drops_a_pair_and_the_same_pairs_come_again(desk, table):
+    queue = table.sandbox.queue(20)
+    desk.click_at((870, 640))
+    drop_in(desk, table, 5)
+    assert table.sandbox.turns[0].move == (RED_YELLOW, 4, 1)
+    use(desk, "practice.again")
+    assert (table.sandbox.placed, table.sandbox.queue(20)) == (0, queue)
+    use(desk, "practice.fresh")
+    assert table.sandbox.queue(20) != queue
+
+
+def test_under_heavy_garbage_the_hint_is_to_fire_and_it_goes_with_its_pair(desk, table):
+    use(desk, "practice.garbage", count=30)
+    desk.press("h")
+    table.bench.play(table.hint.placement)
+    finish_turn(desk, table)
+    assert (len(table.sandbox.turns[0].links), table.hint) == (5, None)
+
+
+def test_a_link_is_pasted_move_by_move_and_copied_back_the_same(desk, table):
+    link = format_link(parse_field("RRR..."), [Move(RED_YELLOW, x, x) for x in (0, 3)])
+    paste(desk, f"見て{link} どう")
+    desk.frames(3)
+    use(desk, "practice.copy_link")
+    assert (table.sandbox.placed, pygame.scrap.get_text()) == (2, link)
+    desk.press("comma", "comma", "comma")
+    use(desk, "practice.copy_text")
+    assert pygame.scrap.get_text() == FIVE_LINKS.replace("/", "\n")
+
+
+def test_a_pasted_move_that_cannot_be_played_is_named(desk, table):
+    paste(desk, format_link(parse_field(".#....\n" * 13), [Move(RED_YELLOW, 0, 0)]))
+    assert "Move 1 of the link" in desk.text_drawn()
+    assert table.sandbox.queue(1) == (RED_YELLOW,)
+
+
+def test_a_link_starts_after_the_last_garbage(desk, table):
+    use(desk, "practice.garbage", count=6)
+    drop_in(desk, table, 2)
+    buried = table.sandbox.field
+    drop_in(desk, table, 0)
+    use(desk, "practice.copy_link")
+    assert parse_link(pygame.scrap.get_text()) == (buried, [table.sandbox.turns[1].move])
+
+
+@pytest.mark.parametrize(("spoken", "named"), [("en", "Line 3"), ("ja", "3行")])
+def test_a_bad_paste_is_named_with_its_line_and_changes_nothing(desk, table, spoken, named):
+    desk.stage.settings.change(language=spoken)
+    desk.frames(1)
+    paste(desk, "\r\nRRGG..\r\nRRG")
+    assert named in desk.text_drawn()
+    assert table.sandbox.field == parse_field(FIVE_LINKS)
+
+
+def test_the_editor_paints_by_keys_and_by_dragging(desk, table):
+    use(desk, "practice.edit")
+    desk.click("Clear the field")
+    desk.click_at(cell_rect(0, 5).center)
+    canvas = Canvas(desk.window.screen.surface, desk.stage.settings.now.display)
+    desk.post(pygame.MOUSEMOTION, pos=canvas.pixel(cell_rect(1, 5).center), buttons=(1, 0, 0))
+    desk.press("equals", "up", "return")
+    desk.click_at((886, 264))
+    desk.click("Play from here")
+    assert format_rows(table.sandbox.field) == ["G.....", "RR...."]
+    assert table.sandbox.board.pair.colours == (Puyo.GREEN, Puyo.YELLOW)
+
+
+@pytest.mark.parametrize("tool", ["practice.pause", "practice.edit", "practice.links"])
+@pytest.mark.usefixtures("table")
+def test_arrows_reach_every_widget(desk, tool):
+    use(desk, tool)
+    assert desk.reachable_by_arrows() == {one.identity for one in desk.window.menu.reachable}
+
+
+@pytest.mark.usefixtures("table")
+def test_the_link_view_breaks_a_score_down(desk):
+    use(desk, "practice.links")
+    desk.press("right", "right", "right")
+    assert "10 \N{MULTIPLICATION SIGN} 4 \N{MULTIPLICATION SIGN} 16 = 640" in desk.text_drawn()
