@@ -5,11 +5,12 @@ import secrets
 from collections.abc import Callable, Sequence
 from typing import Final, Protocol
 
-from shared_engine.controller import GIVE_UP
-from shared_engine.match import RESULT_PAUSE, Match
+from shared_engine.controller import FRAMES_PER_SECOND, GIVE_UP
+from shared_engine.match import RESULT_PAUSE, Match, RoundRecord
 from shared_engine.pacing import Ticker
 from shared_engine.rng import SEED_LIMIT, Stream
 from shared_engine.round import Round
+from shared_engine.seats import Setup
 from shared_engine.source import Source, SourceFactory, play_frame
 
 UNLIMITED: Final = math.inf
@@ -33,9 +34,7 @@ class FreshRounds:
         """The next round, or None once the match is over."""
         if self.match.over:
             return None
-        seed = self._seeds.below(SEED_LIMIT)
-        self._sources = [new_source(seed, seat) for seat, new_source in enumerate(self._seats)]
-        return Round(self.match.setup, seed)
+        return self._seated(Round(self.match.setup, self._seeds.below(SEED_LIMIT)))
 
     def step(self, round_: Round) -> bool:
         """Play a frame; return whether there is another. An ended round is put in `match`."""
@@ -43,6 +42,35 @@ class FreshRounds:
         if round_.result:
             self.match.record(round_)
         return round_.result is None
+
+    def _seated(self, round_: Round) -> Round:
+        self._sources = [new(round_.seed, seat) for seat, new in enumerate(self._seats)]
+        return round_
+
+
+def opening_of(record: RoundRecord, frame: int) -> RoundRecord:
+    """The round, broken off at that frame, or a second before its end if that is sooner."""
+    frame = max(0, min(frame, min(map(len, record.logs)) - FRAMES_PER_SECOND))
+    return RoundRecord(record.seed, tuple(log[:frame] for log in record.logs), None)
+
+
+def rebuilt(setup: Setup, opening: RoundRecord) -> Round:
+    round_ = Round(setup, opening.seed)
+    round_.run(opening.logs)
+    return round_
+
+
+class ResumedRound(FreshRounds):
+    """Just one round, whose logs begin with an opening's, so that it is a replay like any other."""
+
+    def __init__(self, match: Match, seats: Sequence[SourceFactory], opening: RoundRecord) -> None:
+        super().__init__(match, seats, opening.seed)
+        self._opening = opening
+
+    def begin(self) -> Round | None:
+        if self.match.rounds:
+            return None
+        return self._seated(rebuilt(self.match.setup, self._opening))
 
 
 class Cpus(Protocol):

@@ -10,7 +10,7 @@ from client.seating import player_for
 from shared_engine.board import Rules
 from shared_engine.controller import AutoRepeat
 from shared_engine.cpu.levels import DEFAULT_LEVEL
-from shared_engine.match import DEFAULT_FIRST_TO, Player
+from shared_engine.match import DEFAULT_FIRST_TO, Player, RoundRecord
 from shared_engine.seats import Setup
 
 HUMAN: Final = "human"
@@ -32,9 +32,11 @@ def with_rules(setup: Setup, seats: Collection[int], rules: Rules) -> Setup:
 @dataclass(frozen=True)
 class OfflinePlan:
     setup: Setup
-    seats: tuple[str, str] = (HUMAN, DEFAULT_LEVEL)
+    seats: tuple[str, ...] = (HUMAN, DEFAULT_LEVEL)
     first_to: int = DEFAULT_FIRST_TO
     seed: int | None = None
+    opening: RoundRecord | None = None
+    """A round to play on from, which is then the whole match."""
 
     @property
     def people(self) -> list[int]:
@@ -43,7 +45,7 @@ class OfflinePlan:
 
     @property
     def mirrored(self) -> bool:
-        return bool(self.people) and self.seats[0] == self.seats[1]
+        return len(self.people) > 1 and self.seats[0] == self.seats[1]
 
     @property
     def peoples_games(self) -> tuple[str, ...]:
@@ -60,7 +62,9 @@ class OfflinePlan:
         )
 
     def timed(self, auto_repeat: AutoRepeat) -> Setup:
-        """The set-up, with that timing for people."""
+        """The set-up, with that timing for people. An opening needs the one it was played with."""
+        if self.opening:
+            return self.setup
         people = self.people
         return self.setup.with_timing([auto_repeat if seat in people else None for seat in (0, 1)])
 

@@ -7,7 +7,7 @@ from client.drawing.canvas import Canvas
 from client.drawing.match_view import MatchView
 from client.input.bindings import Intent
 from client.menu.widgets import ROW_STEP, Stepper, Widget, column, place
-from client.offline import SPEEDS, FreshRounds, OfflineRun, next_speed
+from client.offline import SPEEDS, FreshRounds, OfflineRun, ResumedRound, next_speed
 from client.outcome import Outcome
 from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan
 from client.scenes.key_help import key_lines
@@ -16,6 +16,7 @@ from client.scenes.replays.viewer import Viewer
 from client.scenes.results import Results
 from client.scenes.scene import Scene, Stage
 from client.scenes.settings.pages import SettingsScene
+from client.study.coach.scene import Coach
 from client.text import tr
 from client.text.names import speed_name
 from shared_engine.errors import OjamaError
@@ -36,7 +37,12 @@ class OfflineMatch(MatchScene):
         except OjamaError:
             stage.seating.close()  # the first seat's may have started
             raise
-        self.run = OfflineRun(FreshRounds(match, sources, plan.seed), stage.clock, stage.seating)
+        rounds = (
+            ResumedRound(match, sources, plan.opening)
+            if plan.opening
+            else FreshRounds(match, sources, plan.seed)
+        )
+        self.run = OfflineRun(rounds, stage.clock, stage.seating)
         self._plan = plan
         self._rematch = lambda: stage.go(OfflineMatch(stage, plan, parent))
         stage.devices.two_people = SECOND_HUMAN in plan.seats
@@ -56,6 +62,7 @@ class OfflineMatch(MatchScene):
             return self.results.buttons(
                 (tr("results.rematch"), self._rematch),
                 (tr("results.watch"), lambda: stage.go(Viewer(stage, run.rounds.match, self))),
+                (tr("coach.heading"), self._review),
                 (tr("results.setup"), self.back),
                 (tr("results.title"), stage.go_home),
             )
@@ -121,6 +128,10 @@ class OfflineMatch(MatchScene):
     def leave(self) -> None:
         self.run.break_off()
         self._conclude()
+
+    def _review(self) -> None:
+        match = self.run.rounds.match
+        self.stage.go(Coach(self, match, len(match.rounds) - 1))
 
     def _toggle_pause(self) -> None:
         self.run.paused = not self.run.paused

@@ -31,7 +31,7 @@ class Results:
         self._survey = Survey(match)
 
     def buttons(self, *entries: Entry) -> list[Widget]:
-        return row(602, *entries, width=220)
+        return row(602, *entries, width=min(220, 1000 // len(entries) - 20))
 
     def draw(self, canvas: Canvas, remarks: Sequence[str] = ()) -> None:
         match = self._match

@@ -5,6 +5,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Protocol
 
+from shared_engine.cpu.coach.findings import Finding
+from shared_engine.cpu.coach.turns import Turn
 from shared_engine.cpu.mind import Question
 
 Answer = Future[list[int]]
@@ -25,6 +27,9 @@ class Thinker(Protocol):
 
     def ask(self, question: Question) -> Answer: ...
 
+    def judge(self, turn: Turn) -> Future[Finding | None]:
+        """For the coach. There is no finding if the thinker died."""
+
     def close(self) -> None:
         """Stop, until it is woken or asked again."""
 
@@ -41,6 +46,11 @@ class PromptThinker:
     def ask(self, question: Question) -> Answer:
         answer: Answer = Future()
         answer.set_result(_planner().plan(question))
+        return answer
+
+    def judge(self, turn: Turn) -> Future[Finding | None]:
+        answer = Future[Finding | None]()
+        answer.set_result(import_module("shared_engine.cpu.coach.judge").judge(turn))
         return answer
 
     def close(self) -> None:

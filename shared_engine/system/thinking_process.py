@@ -12,8 +12,10 @@ import sys
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Final
+from typing import Any, Final, NamedTuple
 
+from shared_engine.cpu.coach.findings import Finding
+from shared_engine.cpu.coach.turns import Turn
 from shared_engine.cpu.kernel import cache
 from shared_engine.cpu.mind import Question
 from shared_engine.cpu.thinker import Answer, PromptThinker
@@ -24,7 +26,11 @@ _LONGEST_START: Final = 180.0
 _LONGEST_THOUGHT: Final = 5.0
 _RESTART_SECONDS: Final = 1.0
 
-_Questions = queue.SimpleQueue[tuple[Question, Answer] | None]
+
+class _Request(NamedTuple):
+    question: Question | Turn
+    answer: Future[Any]
+    if_it_dies: object
 
 
 def compile_in_background() -> None:
@@ -61,7 +67,13 @@ class ThinkingProcess:
     def ask(self, question: Question) -> Answer:
         self._shift = self._shift or _Shift()
         self._latest = answer = Future[list[int]]()
-        self._shift.questions.put((question, answer))
+        self._shift.questions.put(_Request(question, answer, []))
+        return answer
+
+    def judge(self, turn: Turn) -> Future[Finding | None]:
+        self._shift = self._shift or _Shift()
+        answer = Future[Finding | None]()
+        self._shift.questions.put(_Request(turn, answer, None))
         return answer
 
     def close(self) -> None:
@@ -74,7 +86,7 @@ class _Shift:
     """A thread that keeps a process going and puts the questions to it, until it is ended."""
 
     def __init__(self) -> None:
-        self.questions: _Questions = queue.SimpleQueue()
+        self.questions = queue.SimpleQueue[_Request | None]()
         self.process: subprocess.Popen[bytes] | None = None
         self.warm = False
         self.settled = threading.Event()
@@ -108,21 +120,21 @@ class _Shift:
                     self.warm = True
                     self.settled.set()
                 while asked := self.questions.get():
-                    self._answer(process, *asked)
+                    self._answer(process, asked)
             finally:
                 process.kill()
 
-    def _answer(self, process: subprocess.Popen[bytes], question: Question, answer: Answer) -> None:
+    def _answer(self, process: subprocess.Popen[bytes], request: _Request) -> None:
+        question, answer, reply = request
         if answer.set_running_or_notify_cancel():
-            moves: list[int] = []
             try:
-                moves = self._exchange(process, question, _LONGEST_THOUGHT)
+                reply = self._exchange(process, question, _LONGEST_THOUGHT)
             finally:
-                answer.set_result(moves)
+                answer.set_result(reply)
 
     def _exchange(
-        self, process: subprocess.Popen[bytes], question: Question | None, seconds: float
-    ) -> list[int]:
+        self, process: subprocess.Popen[bytes], question: Question | Turn | None, seconds: float
+    ) -> object:
         assert process.stdin and process.stdout  # noqa: PT018
         watchdog = threading.Timer(seconds, process.kill)
         watchdog.daemon = True
@@ -131,10 +143,9 @@ class _Shift:
             if question:
                 process.stdin.write(pickle.dumps(question))
                 process.stdin.flush()
-            moves: list[int] = pickle.load(process.stdout)
+            return pickle.load(process.stdout)
         finally:
             watchdog.cancel()
-        return moves
 
 
 def _answer_questions() -> None:
@@ -142,11 +153,13 @@ def _answer_questions() -> None:
     give_way()
     thinker = PromptThinker()
     thinker.wake()
-    moves: list[int] = []  # the first answer, to no question, says that it is ready
+    reply: object = None  # the first answer, to no question, says that it is ready
     with suppress(EOFError, BrokenPipeError):
         while True:
-            os.write(sys.stdout.fileno(), pickle.dumps(moves))
-            moves = thinker.ask(pickle.load(sys.stdin.buffer)).result()
+            os.write(sys.stdout.fileno(), pickle.dumps(reply))
+            asked = pickle.load(sys.stdin.buffer)
+            answer = thinker.judge(asked) if isinstance(asked, Turn) else thinker.ask(asked)
+            reply = answer.result()
 
 
 if __name__ == "__main__":

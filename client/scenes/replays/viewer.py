@@ -19,6 +19,8 @@ from client.replays.playback import Playback
 from client.scenes.replays.timeline import Timeline
 from client.scenes.results import Results
 from client.scenes.scene import Scene, Stage
+from client.study.coach.scene import Coach
+from client.study.coach.takeover import Takeover
 from client.text import tr
 from client.text.names import speed_name
 from shared_engine.match import Match
@@ -60,7 +62,7 @@ class Viewer(Scene):
             return self.results.buttons((tr("common.ok"), self.back))
         playing: Sign = "right" if playback.paused else "pause"
         return [
-            Timeline(place(604, WIDTH - 40, height=54), tr("viewer.timeline"), playback),
+            Timeline(place(604, WIDTH - 390, height=54), tr("viewer.timeline"), playback),
             _sign(-2, tr("viewer.last_chain"), partial(playback.skip_to_chain, -1), "skip_back"),
             _sign(-1, tr("viewer.step_back"), partial(playback.step, -1), "step_back"),
             _sign(0, tr("viewer.pause"), playback.toggle_pause, playing),
@@ -70,6 +72,10 @@ class Viewer(Scene):
             _sign(-3.3, tr("viewer.faster"), partial(playback.change_speed, 1), "plus"),
             Button(_place(170, 100), tr("common.back"), self.back),
             Button(_place(170, WIDTH - 100), tr("viewer.results"), self._show_results),
+            Button(place(604, 170, 100, 54), tr("coach.play"), partial(self._open, Takeover)),
+            Button(
+                place(604, 170, WIDTH - 100, 54), tr("coach.heading"), partial(self._open, Coach)
+            ),
         ]
 
     def obey(self, intent: Intent) -> None:
@@ -110,6 +116,12 @@ class Viewer(Scene):
         y = _BUTTONS_TOP + _BUTTON_HEIGHT / 2
         write(canvas, speed_name(playback.speed), (MIDDLE - 317, y), 20, width=84, outlined=True)
         write(canvas, where, (MIDDLE + 316, y), 17, width=256, outlined=True)
+
+    def _open(self, scene: type[Coach | Takeover]) -> None:
+        playback = self.playback
+        playback.paused = True
+        match, index, frame = playback.survey.match, playback.round_index, playback.round.frame
+        self.stage.go(scene(self, match, index, frame))
 
     def _show_results(self) -> None:
         self.playback.paused = True

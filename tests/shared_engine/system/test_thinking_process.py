@@ -7,6 +7,8 @@ import sys
 import pytest
 
 from shared_engine import Round, load_rules
+from shared_engine.cpu.coach.judge import judge
+from shared_engine.cpu.coach.turns import Turn
 from shared_engine.cpu.hands import moves_on
 from shared_engine.cpu.kernel import cache
 from shared_engine.cpu.mind import Mind, Question
@@ -32,7 +34,9 @@ def thinker():
     wait_for(lambda: not is_running(pid))
 
 
-def test_it_answers_as_the_planner_does(thinker):
+def test_it_answers_as_the_planner_and_the_coach_do(thinker):
+    turn = Turn(0, SIGHT, QUESTION.moves, QUESTION.moves[0])
+    assert thinker.judge(turn).result(10) == judge(turn)
     assert thinker.ask(QUESTION).result(30) == plan(QUESTION)
 
 

@@ -1,0 +1,57 @@
+"""A move drawn on its field, beside the better one, with the reason in words."""
+
+from typing import Final
+
+import pygame
+
+from client.drawing.arena import SIDES, draw_fittings
+from client.drawing.canvas import Canvas
+from client.drawing.faces import Mood
+from client.drawing.lettering import paragraph, write
+from client.drawing.style import BAD, GOLD, GOOD, HEIGHT, WIDTH, Colour
+from client.games.puyo import GAME
+from client.games.puyo.field import draw_queue
+from client.study.bench import mark_cells
+from client.study.coach import remarks
+from client.text import tr
+from shared_engine.controller import AutoRepeat
+from shared_engine.cpu.coach.findings import Effect
+from shared_engine.cpu.coach.review import Note
+from shared_engine.cpu.coach.turns import Turn
+from shared_engine.games.puyo.board import PuyoBoard
+
+_SIDE: Final = SIDES[0]
+_SCALE: Final = 7 / 12
+_APART: Final = 140
+
+
+def draw_comparison(canvas: Canvas, area: pygame.Rect, note: Note) -> None:
+    turn, (played, mistake) = note
+    title = f"{remarks.moment(note)}  {remarks.headline(note)}"
+    write(canvas, title, area.move(0, 28).midtop, 24, GOLD, width=area.width - 40)
+    if mistake:
+        _draw_move(_small(canvas, area, -_APART), turn, played, tr("coach.played"), BAD)
+        _draw_move(_small(canvas, area, _APART), turn, mistake.better, tr("coach.better"), GOOD)
+    else:
+        _draw_move(_small(canvas, area, 0), turn, played, tr("coach.played"), GOOD)
+    at = area.move(0, -34).midbottom
+    paragraph(canvas, remarks.explanation(note), at, area.width - 40, 18, anchor="center")
+
+
+def _small(canvas: Canvas, area: pygame.Rect, across: int) -> Canvas:
+    """A canvas on which the first seat's well and queue lie that far from the area's middle."""
+    left = area.centerx + across - _SCALE * _SIDE.well.union(_SIDE.queue).centerx
+    return canvas.inset(pygame.Rect(left, area.top + 46, _SCALE * WIDTH + 4, _SCALE * HEIGHT + 2))
+
+
+def _draw_move(canvas: Canvas, turn: Turn, effect: Effect, label: str, colour: Colour) -> None:
+    view = turn.sight.own
+    board = PuyoBoard(view.rules, 0, view.handicap, AutoRepeat(), field=view.field)
+    board.pair = None
+    draw_fittings(canvas, _SIDE, colour, GAME.draw_well)
+    GAME.draw_behind(canvas, _SIDE, board, 0)
+    GAME.draw_field(canvas, _SIDE, board, 0, Mood.CALM)
+    mark_cells(canvas, _SIDE, turn.landing(effect.move), colour)
+    draw_queue(canvas, _SIDE, view.pairs[1:])
+    write(canvas, label, _SIDE.tray.center, 32, colour, width=_SIDE.tray.width - 20)
+    write(canvas, remarks.outcome(effect), _SIDE.score.center, 27, width=_SIDE.score.width - 20)

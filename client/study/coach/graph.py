@@ -1,0 +1,88 @@
+"""Both players' chain potential through a round, with the costliest moves marked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Final
+
+import pygame
+
+from client.drawing import icons
+from client.drawing.canvas import Canvas, Point
+from client.drawing.lettering import write
+from client.drawing.plates import box
+from client.drawing.style import BAD, CONTROL, GOLD, INK, MUTED, PANEL, SEAT_COLOURS, mix
+from client.menu.widgets import Widget
+from client.text import clock_time
+from shared_engine.controller import FRAMES_PER_SECOND
+from shared_engine.cpu.coach.review import Note, Review
+
+_MOST_LINKS: Final = 16
+_LINKS_A_RULE: Final = 4
+_TIMES: Final = 4
+
+
+@dataclass
+class Graph(Widget):
+    """Left and right go through a seat's moves, and a click picks the nearest."""
+
+    review: Review
+    seat: int
+    chosen: Note | None
+    choose: Callable[[Note], object]
+
+    def adjust(self, step: int) -> bool:
+        if self.chosen:
+            notes = self.review.notes[self.seat]
+            self.choose(notes[max(0, min(notes.index(self.chosen) + step, len(notes) - 1))])
+        return True
+
+    def click(self, at: Point) -> None:
+        self.drag(at)
+
+    def drag(self, at: Point) -> None:
+        if notes := self.review.notes[self.seat]:
+            self.choose(min(notes, key=lambda note: abs(self._point(note)[0] - at[0])))
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        self._draw_caption(canvas)
+        box(canvas, self.rect, INK, GOLD if focused else CONTROL, raised=True)
+        self._draw_axes(canvas)
+        if self.chosen:
+            x = round(self._point(self.chosen)[0])
+            canvas.surface.fill(GOLD, canvas.area(self._plot.move_to(width=2, centerx=x)))
+        for seat in sorted(range(len(self.review.notes)), key=lambda seat: seat == self.seat):
+            self._draw_line(canvas, seat, self.review.notes[seat])
+        for rank, note in enumerate(self.review.mistakes(self.seat) * self.review.done, start=1):
+            at = self._point(note)[0], self._plot.top
+            canvas.put(icons.droplet(canvas.px(12), BAD), self._point(note))
+            write(canvas, str(rank), (at[0], at[1] - 12), 17, GOLD)
+
+    @property
+    def _plot(self) -> pygame.Rect:
+        return self.rect.inflate(-76, -66).move(8, 0)
+
+    def _point(self, note: Note) -> Point:
+        return self._at(note.turn.frame, note.finding.played.potential)
+
+    def _at(self, frame: int, links: int) -> Point:
+        plot, height = self._plot, min(links / _MOST_LINKS, 1)
+        return plot.left + plot.width * frame / self.review.length, plot.bottom - plot.h * height
+
+    def _draw_axes(self, canvas: Canvas) -> None:
+        plot = self._plot
+        for links in range(0, _MOST_LINKS + 1, _LINKS_A_RULE):
+            y = round(self._at(0, links)[1])
+            rule = plot.move_to(height=1, top=y)
+            canvas.surface.fill(mix(PANEL, CONTROL, 0.4), canvas.area(rule))
+            write(canvas, str(links), (plot.left - 12, y), 15, MUTED, anchor="midright")
+        seconds = self.review.length // FRAMES_PER_SECOND
+        for second in range(0, seconds + 1, 5 * (seconds // (5 * _TIMES) + 1)):
+            x = self._at(second * FRAMES_PER_SECOND, 0)[0]
+            write(canvas, clock_time(second), (x, plot.bottom + 15), 15, MUTED)
+
+    def _draw_line(self, canvas: Canvas, seat: int, notes: Sequence[Note]) -> None:
+        points = [canvas.pixel(self._point(note)) for note in notes]
+        width = canvas.px(3 if seat == self.seat else 1.5)
+        for start, end in pairwise(points):
+            pygame.draw.aaline(canvas.surface, SEAT_COLOURS[seat], start, end, width)

@@ -1,0 +1,29 @@
+"""The coach's part of the gallery."""
+
+import pygame
+
+from client.text import tr
+from tests.support import DATA
+
+
+def open_replay(desk, name):
+    desk.post(pygame.DROPFILE, file=str(DATA / "replays" / f"format1-{name}.ojr"))
+    desk.frames(1)
+
+
+def coach(tour):
+    desk = tour.desk
+    open_replay(desk, "tsu")
+    tour.go("coach.heading")
+    desk.frames(5)
+    tour.look("coach-reviewing")
+    desk.wait_for_label(tr("coach.mistake", rank=1))
+    tour.look("coach")
+    desk.click_at(desk.widget(tr("coach.graph")).rect.move(60, 0).midleft)
+    tour.look("coach-early-move")
+    tour.go("coach.mistake", "coach.play", rank=1)
+    tour.look("coach-takeover")
+    tour.home()
+    open_replay(desk, "tris-tris")
+    tour.go("coach.heading")
+    tour.look("coach-no-puyo")

@@ -1,0 +1,124 @@
+"""The coach's analysis. `tests/benchmarks/coach.py` measures it on many of `master`'s rounds."""
+
+from concurrent.futures import Future
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from shared_engine import Setup, load_rules, replay
+from shared_engine.cpu.coach.findings import Reason
+from shared_engine.cpu.coach.judge import judge
+from shared_engine.cpu.coach.review import Review
+from shared_engine.cpu.coach.turns import Turn, puyo_seats, walk
+from shared_engine.cpu.contests import entrant_with, play_round
+from shared_engine.cpu.hands import moves_on
+from shared_engine.cpu.mind import Mind
+from shared_engine.cpu.placements import PLACEMENTS
+from shared_engine.cpu.sight import Sight, Threat, View
+from shared_engine.games.puyo.events import Locked
+from shared_engine.games.puyo.field import Puyo
+from shared_engine.games.puyo.notation import parse_field
+from shared_engine.match import RoundRecord
+from shared_engine.round import Round
+from tests.support import DATA, blunders
+from tests.support.puyo import stacks
+
+SETUP = Setup.versus(load_rules())
+RED, GREEN, BLUE, YELLOW = list(Puyo)[:4]
+STAIRS = parse_field(".GBYRG\n.RGBYR\n.RGBYR\n.RGBYR")
+"""A red in the first column sets off five links."""
+
+
+def stored(name):
+    match = replay.load((DATA / "replays" / f"format1-{name}.ojr").read_bytes())
+    return match.setup, match.rounds[0]
+
+
+@cache
+def good_play():
+    entrant = entrant_with(Mind(6_000, horizon=9))
+    return entrant, RoundRecord.of(play_round((entrant, entrant), SETUP, 2))
+
+
+def judged(field, pair, placement, garbage=0):
+    view = View(load_rules(), 100, field, (pair, (BLUE, YELLOW), (YELLOW, BLUE)))
+    sight = Sight(view, threat=Threat(garbage, released=garbage))
+    return judge(Turn(0, sight, moves_on(view), PLACEMENTS.index(placement)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "reason"),
+    [
+        (blunders.covers_the_trigger, Reason.COVERED_THE_TRIGGER),
+        (blunders.breaks_the_chain, Reason.BROKE_THE_CHAIN),
+        (blunders.fires_early, Reason.FIRED_EARLY),
+    ],
+)
+def test_a_planted_blunder_is_among_the_costliest_moves_with_its_reason(kind, reason):
+    entrant, record = good_play()
+    record, seat, frame = blunders.plant(kind, SETUP, record, entrant)
+    mistakes = blunders.reviewed(SETUP, record).mistakes(seat)
+    assert (frame, reason) in [(turn.frame, found.mistake.reason) for turn, found in mistakes]
+
+
+def test_under_attack_the_chain_should_be_fired_and_otherwise_built_on():
+    fire, wait = (0, 0), (5, 0)
+    unanswered = judged(STAIRS, (RED, RED), wait, garbage=60).mistake
+    assert (unanswered.reason, unanswered.better.fired) == (Reason.LEFT_UNANSWERED, 5)
+    assert not judged(STAIRS, (RED, RED), fire, garbage=60).mistake
+    assert judged(STAIRS, (RED, RED), fire).mistake.reason is Reason.FIRED_EARLY
+
+
+def test_topping_out_is_named_if_there_was_a_safe_place():
+    finding = judged(stacks(2, 2, 10, 2, 2, 2), (RED, GREEN), (2, 0))
+    assert finding.mistake.reason is Reason.TOPPED_OUT
+    assert not finding.mistake.better.fatal
+
+
+@pytest.mark.parametrize("name", ["tsu", "mashing", "tsu-tris", "blast-standard"])
+def test_the_turns_are_the_pairs_that_locked(name):
+    setup, record = stored(name)
+    turns, whole = (
+        [turn for some in walk(setup, record) for turn in some],
+        Round(setup, record.seed),
+    )
+    whole.run(record.logs)
+    assert sorted({turn.seat for turn in turns}) == puyo_seats(setup)
+    for seat in puyo_seats(setup):
+        locks = [event for event in whole.lanes[seat].board.events if isinstance(event, Locked)]
+        own = [(t.sight.own.field, t.landing(t.played)) for t in turns if t.seat == seat]
+        assert own == [(lock.before, lock.landed) for lock in locks]
+
+
+def test_what_happens_later_changes_no_finding():
+    _, record = good_play()
+    shorter, longer = (
+        blunders.reviewed(SETUP, replace(record, logs=tuple(log[:end] for log in record.logs)))
+        for end in (400, 800)
+    )
+    assert 5 < len(shorter.notes[0]) < len(longer.notes[0])
+    assert shorter.notes[0] == longer.notes[0][: len(shorter.notes[0])]
+
+
+class Silent:
+    def __init__(self):
+        self.answers = []
+
+    def judge(self, _turn):
+        self.answers.append(Future())
+        return self.answers[-1]
+
+
+def test_a_review_waits_for_no_answer_counts_those_that_fail_and_can_be_cancelled():
+    review = Review(*stored("tsu"), thinker := Silent())
+    for _ in range(100):
+        review.advance()
+    assert (review.done, review.progress) == (False, 0)
+    for answer in thinker.answers[:4]:
+        answer.set_result(None)
+    review.advance()
+    assert review.unjudged == 4
+    assert 0 < review.progress < 1
+    review.cancel()
+    assert {answer.cancelled() for answer in thinker.answers[4:]} == {True}
