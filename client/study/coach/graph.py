@@ -1,7 +1,9 @@
 """Both players' chain potential through a round, with the costliest moves marked."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Final
 
@@ -11,15 +13,16 @@ from client.drawing import icons
 from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import write
 from client.drawing.plates import box
-from client.drawing.style import BAD, CONTROL, GOLD, INK, MUTED, PANEL, SEAT_COLOURS, mix
+from client.drawing.style import CONTROL, GOLD, INK, MUTED, PANEL, SEAT_COLOURS, mix
 from client.menu.widgets import Widget
 from client.text import clock_time
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.cpu.coach.review import Note, Review
 
-_MOST_LINKS: Final = 16
-_LINKS_A_RULE: Final = 4
+_RULES: Final = 4
+_LEAST_LINKS_A_RULE: Final = 2
 _TIMES: Final = 4
+_NUMBER_WIDTH: Final = 13
 
 
 @dataclass
@@ -53,25 +56,37 @@ class Graph(Widget):
             canvas.surface.fill(GOLD, canvas.area(self._plot.move_to(width=2, centerx=x)))
         for seat in sorted(range(len(self.review.notes)), key=lambda seat: seat == self.seat):
             self._draw_line(canvas, seat, self.review.notes[seat])
-        for rank, note in enumerate(self.review.mistakes(self.seat) * self.review.done, start=1):
-            at = self._point(note)[0], self._plot.top
-            canvas.put(icons.droplet(canvas.px(12), BAD), self._point(note))
-            write(canvas, str(rank), (at[0], at[1] - 12), 17, GOLD)
+        if self.review.done:
+            self._draw_mistakes(canvas)
+
+    def _draw_mistakes(self, canvas: Canvas) -> None:
+        """The numbers keep their order, and make way for each other."""
+        ranked = enumerate(self.review.mistakes(self.seat), start=1)
+        x, y = -math.inf, self._plot.top - 14
+        for rank, note in sorted(ranked, key=lambda entry: entry[1].turn.frame):
+            x = max(self._point(note)[0], x + _NUMBER_WIDTH)
+            canvas.put(icons.droplet(canvas.px(13), GOLD), self._point(note))
+            write(canvas, str(rank), (x, y), 17, GOLD)
 
     @property
     def _plot(self) -> pygame.Rect:
         return self.rect.inflate(-76, -66).move(8, 0)
 
+    @cached_property
+    def _links_a_rule(self) -> int:
+        potentials = (note.finding.played.potential for seat in self.review.notes for note in seat)
+        return max(_LEAST_LINKS_A_RULE, math.ceil(max(potentials, default=0) / _RULES))
+
     def _point(self, note: Note) -> Point:
         return self._at(note.turn.frame, note.finding.played.potential)
 
     def _at(self, frame: int, links: int) -> Point:
-        plot, height = self._plot, min(links / _MOST_LINKS, 1)
+        plot, height = self._plot, links / (_RULES * self._links_a_rule)
         return plot.left + plot.width * frame / self.review.length, plot.bottom - plot.h * height
 
     def _draw_axes(self, canvas: Canvas) -> None:
         plot = self._plot
-        for links in range(0, _MOST_LINKS + 1, _LINKS_A_RULE):
+        for links in range(0, _RULES * self._links_a_rule + 1, self._links_a_rule):
             y = round(self._at(0, links)[1])
             rule = plot.move_to(height=1, top=y)
             canvas.surface.fill(mix(PANEL, CONTROL, 0.4), canvas.area(rule))

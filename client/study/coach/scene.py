@@ -10,7 +10,7 @@ from client.drawing.canvas import Canvas
 from client.drawing.lettering import paragraph, write
 from client.drawing.plates import box, panel
 from client.drawing.style import GOLD, INK, MIDDLE, MUTED, SEAT_COLOURS
-from client.menu.widgets import Entry, Line, Stepper, Widget, place, row
+from client.menu.widgets import Dropdown, Entry, Line, Stepper, Widget, place, row
 from client.scenes.scene import Scene
 from client.study.coach import remarks
 from client.study.coach.comparison import draw_comparison
@@ -112,7 +112,7 @@ class Coach(Scene):
         name = partial(seat_name, self._match)
         return [
             Stepper(place(106, 250, 160), "", range(count), self._index, round_name, self._turn_to),
-            Stepper(place(106, 326, 462), "", self._seats, self.seat, name, self._sit),
+            Dropdown(place(106, 326, 462), "", self._seats, self.seat, name, self._sit),
         ]
 
     def _line(self, rank: int, note: Note) -> Widget:
@@ -133,9 +133,11 @@ class Coach(Scene):
 
     def _draw_list(self, canvas: Canvas) -> None:
         review, (x, y) = self.review, _LIST.center
-        caption = tr("coach.unjudged", moves=review.unjudged) if review.unjudged else ""
+        caption = tr(
+            "coach.unjudged" if review.unjudged else "coach.costliest", moves=review.unjudged
+        )
         at = _LIST.left + 6, _LIST.top - 19
-        write(canvas, caption or tr("coach.costliest"), at, 19, MUTED, anchor="midleft", width=580)
+        write(canvas, caption, at, 19, MUTED, anchor="midleft", width=580, outlined=True)
         if self._mistakes:
             return
         panel(canvas, _LIST)

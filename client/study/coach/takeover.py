@@ -31,7 +31,9 @@ def persons_seat(match: Match, among: Sequence[int], name: str) -> int:
 
 def seat_name(match: Match, seat: int) -> str:
     """Two players may have one name, so the seat's number goes with it."""
-    return tr("coach.seat", number=seat + 1, name=player_name(match.players[seat], seat))
+    player = match.players[seat]
+    name = player_name(player, seat)
+    return tr("coach.seat", number=seat + 1, name=name) if player.name or player.cpu else name
 
 
 class Takeover(Scene):

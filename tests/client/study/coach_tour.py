@@ -11,13 +11,20 @@ def open_replay(desk, name):
     desk.frames(1)
 
 
+def finish_reviewing(desk):
+    """With no picture drawn meanwhile, to save time."""
+    while not desk.scene.review.done:
+        desk.scene.update()
+    desk.frames(1)
+
+
 def coach(tour):
     desk = tour.desk
     open_replay(desk, "tsu")
     tour.go("coach.heading")
     desk.frames(5)
     tour.look("coach-reviewing")
-    desk.wait_for_label(tr("coach.mistake", rank=1))
+    finish_reviewing(desk)
     tour.look("coach")
     desk.click_at(desk.widget(tr("coach.graph")).rect.move(60, 0).midleft)
     tour.look("coach-early-move")

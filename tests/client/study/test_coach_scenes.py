@@ -13,6 +13,7 @@ from shared_engine.cpu.coach.review import Note
 from shared_engine.cpu.coach.turns import walk
 from shared_engine.match import Match, Player, RoundRecord
 from shared_engine.round import Round
+from tests.client.study.coach_tour import finish_reviewing
 from tests.support import DATA
 from tests.support.players import Chainer
 
@@ -41,7 +42,7 @@ def view(desk, match, position=0):
 def review(desk, match):
     view(desk, match)
     desk.click("Coach")
-    desk.wait_until(lambda: desk.scene.review.done)
+    finish_reviewing(desk)
 
 
 def play_to_the_end(desk):
@@ -60,9 +61,10 @@ def test_any_round_and_either_seat_can_be_reviewed_and_the_person_comes_first(de
     assert desk.scene.shown.turn.seat == 1
     rounds, seats = desk.widgets("")
     desk.click_at(seats.rect.center)
+    desk.click("1P  Easy CPU")
     desk.click_at(rounds.rect.center)
     assert "Reviewing" in desk.text_drawn()
-    desk.wait_until(lambda: desk.scene.review.done)
+    finish_reviewing(desk)
     turns = [turn for some in walk(match.setup, match.rounds[1]) for turn in some]
     assert desk.scene.shown.turn in [turn for turn in turns if turn.seat == 0]
 
@@ -74,6 +76,14 @@ def test_the_graph_steps_through_the_moves_and_stops_at_its_ends(desk):
     assert desk.scene.shown == notes[1]
     desk.click_at(desk.widget("Chain potential, in links").rect.move(-5, 0).midright)
     assert desk.scene.shown == notes[-1]
+
+
+def test_arrows_alone_reach_everything(desk):
+    view(desk, short_match("tsu", "tsu"))
+    for onward in ("Coach", "Play from here", "Start"):
+        desk.seconds(1)
+        assert desk.reachable_by_arrows() == {one.identity for one in desk.scene.widgets()}
+        desk.click(onward)
 
 
 def test_a_review_can_be_cancelled(desk):

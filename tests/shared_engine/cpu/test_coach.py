@@ -1,30 +1,28 @@
 """The coach's analysis. `tests/benchmarks/coach.py` measures it on many of `master`'s rounds."""
 
 from concurrent.futures import Future
-from functools import cache
 
 import pytest
 from msgspec.structs import replace
 
-from shared_engine import Setup, load_rules, replay
+from shared_engine import load_rules, replay
 from shared_engine.cpu.coach.findings import Reason
 from shared_engine.cpu.coach.judge import judge
 from shared_engine.cpu.coach.review import Review
 from shared_engine.cpu.coach.turns import Turn, puyo_seats, walk
-from shared_engine.cpu.contests import entrant_with, play_round
 from shared_engine.cpu.hands import moves_on
-from shared_engine.cpu.mind import Mind
 from shared_engine.cpu.placements import PLACEMENTS
 from shared_engine.cpu.sight import Sight, Threat, View
 from shared_engine.games.puyo.events import Locked
 from shared_engine.games.puyo.field import Puyo
 from shared_engine.games.puyo.notation import parse_field
-from shared_engine.match import RoundRecord
 from shared_engine.round import Round
-from tests.support import DATA, blunders
+from tests.support import DATA
+from tests.support.blunders import reviewed
 from tests.support.puyo import stacks
 
-SETUP = Setup.versus(load_rules())
+PLANTED = replay.load((DATA / "blunders.ojr").read_bytes())
+"""`master` against itself, with one of `blunders.KINDS` in each round."""
 RED, GREEN, BLUE, YELLOW = list(Puyo)[:4]
 STAIRS = parse_field(".GBYRG\n.RGBYR\n.RGBYR\n.RGBYR")
 """A red in the first column sets off five links."""
@@ -35,12 +33,6 @@ def stored(name):
     return match.setup, match.rounds[0]
 
 
-@cache
-def good_play():
-    entrant = entrant_with(Mind(6_000, horizon=9))
-    return entrant, RoundRecord.of(play_round((entrant, entrant), SETUP, 2))
-
-
 def judged(field, pair, placement, garbage=0):
     view = View(load_rules(), 100, field, (pair, (BLUE, YELLOW), (YELLOW, BLUE)))
     sight = Sight(view, threat=Threat(garbage, released=garbage))
@@ -48,17 +40,16 @@ def judged(field, pair, placement, garbage=0):
 
 
 @pytest.mark.parametrize(
-    ("kind", "reason"),
+    ("index", "seat", "frame", "reason"),
     [
-        (blunders.covers_the_trigger, Reason.COVERED_THE_TRIGGER),
-        (blunders.breaks_the_chain, Reason.BROKE_THE_CHAIN),
-        (blunders.fires_early, Reason.FIRED_EARLY),
+        (0, 1, 6745, Reason.COVERED_THE_TRIGGER),
+        (1, 1, 678, Reason.BROKE_THE_CHAIN),
+        (2, 0, 585, Reason.FIRED_EARLY),
+        (3, 0, 2290, Reason.LEFT_UNANSWERED),
     ],
 )
-def test_a_planted_blunder_is_among_the_costliest_moves_with_its_reason(kind, reason):
-    entrant, record = good_play()
-    record, seat, frame = blunders.plant(kind, SETUP, record, entrant)
-    mistakes = blunders.reviewed(SETUP, record).mistakes(seat)
+def test_a_planted_blunder_is_among_the_costliest_moves_with_its_reason(index, seat, frame, reason):
+    mistakes = reviewed(PLANTED.setup, PLANTED.rounds[index]).mistakes(seat)
     assert (frame, reason) in [(turn.frame, found.mistake.reason) for turn, found in mistakes]
 
 
@@ -92,10 +83,10 @@ def test_the_turns_are_the_pairs_that_locked(name):
 
 
 def test_what_happens_later_changes_no_finding():
-    _, record = good_play()
+    setup, record = stored("tsu")
     shorter, longer = (
-        blunders.reviewed(SETUP, replace(record, logs=tuple(log[:end] for log in record.logs)))
-        for end in (400, 800)
+        reviewed(setup, replace(record, logs=tuple(log[:end] for log in record.logs)))
+        for end in (400, 600)
     )
     assert 5 < len(shorter.notes[0]) < len(longer.notes[0])
     assert shorter.notes[0] == longer.notes[0][: len(shorter.notes[0])]
