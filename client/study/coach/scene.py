@@ -16,8 +16,8 @@ from client.study.coach import remarks
 from client.study.coach.comparison import draw_comparison
 from client.study.coach.graph import Graph
 from client.study.coach.takeover import Takeover, persons_seat, seat_name
+from client.study.practice.scene import Practice
 from client.text import tr
-from client.text.names import player_name
 from shared_engine.cpu.coach.review import Note, Review
 from shared_engine.cpu.coach.turns import puyo_seats
 from shared_engine.match import Match
@@ -68,12 +68,15 @@ class Coach(Scene):
         if not self._seats:
             return row(480, play, (tr("common.back"), self.back))
         review = self.review
-        leave = tr("common.back" if review.done else "common.cancel"), self.back
+        leave: Entry = tr("common.back" if review.done else "common.cancel"), self.back
+        entries = [leave, play]
+        if note := self.shown:
+            entries.append((tr("coach.practise"), partial(self._practise, note)))
         return [
-            Graph(_GRAPH, tr("coach.graph"), review, self.seat, self.shown, self._pick),
+            Graph(_GRAPH, tr("coach.graph"), review, self.seat, note, self._pick),
             *self._choices(),
             *map(self._line, range(len(mistakes := self._mistakes)), mistakes),
-            *row(_FOOT, leave, play),
+            *row(_FOOT, *entries),
         ]
 
     def update(self) -> None:
@@ -127,7 +130,7 @@ class Coach(Scene):
 
     def _draw_key(self, canvas: Canvas) -> None:
         for place_from_right, seat in enumerate(reversed(self._seats)):
-            name = player_name(self._match.players[seat], seat)
+            name = seat_name(self._match, seat)
             at = _GRAPH.right - 84 - 160 * place_from_right, _GRAPH.top - 17
             write(canvas, name, at, 18, SEAT_COLOURS[seat], width=150, outlined=True)
 
@@ -166,6 +169,10 @@ class Coach(Scene):
             review.cancel()
             del self._reviews[self._index]
             self._picked = None
+
+    def _practise(self, note: Note) -> None:
+        view = note.turn.sight.own
+        self.stage.go(Practice(self.stage, self, view.field, view.pairs, view.rules))
 
     def _take_over(self) -> None:
         frame = note.turn.frame if (note := self.shown) else self._frame

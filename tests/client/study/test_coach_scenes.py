@@ -86,6 +86,15 @@ def test_arrows_alone_reach_everything(desk):
         desk.click(onward)
 
 
+def test_a_move_can_be_tried_in_practice(desk):
+    review(desk, short_match("tsu"))
+    desk.click("Chain potential, in links")
+    seen = desk.scene.shown.turn.sight.own
+    desk.click("Try it in practice")
+    board = desk.scene.table.sandbox.board
+    assert (board.field, (board.pair.colours, *board.next_pairs)) == (seen.field, seen.pairs)
+
+
 def test_a_review_can_be_cancelled(desk):
     view(desk, stored("tsu"))
     desk.click("Coach", "Cancel")
