@@ -4,10 +4,11 @@ import pytest
 from client.drawing.canvas import Canvas
 from client.study.practice.scene import Practice
 from client.study.practice.well import cell_rect
-from shared_engine.games.puyo.field import Puyo
+from shared_engine.games.puyo.field import Field, Puyo
 from shared_engine.games.puyo.notation import format_rows, parse_field
 from shared_engine.games.puyo.puyop import Move, format_link, parse_link
 from tests.client.study.practice_tour import FIVE_LINKS, RED_YELLOW, use
+from tests.client.test_walks import Keys, Pad
 
 
 @pytest.fixture
@@ -140,3 +141,21 @@ def test_the_link_view_breaks_a_score_down(desk):
     use(desk, "practice.links")
     desk.press("right", "right", "right")
     assert "10 \N{MULTIPLICATION SIGN} 4 \N{MULTIPLICATION SIGN} 16 = 640" in desk.text_drawn()
+
+
+@pytest.mark.parametrize("device", [Keys, Pad])
+def test_keys_or_a_pad_alone_play_undo_edit_and_leave(desk, table, device):
+    hand = device(desk)
+    hand.tap("right", "turn right")
+    hand.set("down", True)
+    finish_turn(desk, table)
+    hand.set("down", False)
+    assert table.sandbox.turns[0].move == (RED_YELLOW, 3, 1)
+    hand.open_menu()
+    hand.choose("Undo", "Edit", "Clear the field", "Play from here")
+    assert (table.sandbox.field, table.sandbox.queue(1)) == (Field(), (RED_YELLOW,))
+    hand.open_menu()
+    hand.choose("Back")
+    assert desk.shows("Title")
+    if isinstance(hand, Pad):
+        hand.pad.unplug()
