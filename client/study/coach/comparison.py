@@ -1,5 +1,6 @@
 """A move drawn on its field, beside the better one, with the reason in words."""
 
+from collections.abc import Iterable
 from typing import Final
 
 import pygame
@@ -8,7 +9,7 @@ from client.drawing.arena import SIDES, draw_fittings
 from client.drawing.canvas import Canvas
 from client.drawing.faces import Mood
 from client.drawing.lettering import paragraph, write
-from client.drawing.style import BAD, GOLD, GOOD, HEIGHT, WIDTH, Colour
+from client.drawing.style import BAD, CELL, GOLD, GOOD, HEIGHT, WIDTH, Colour
 from client.games.puyo import GAME
 from client.games.puyo.field import draw_queue
 from client.study.bench import mark_cells
@@ -19,8 +20,10 @@ from shared_engine.cpu.coach.findings import Effect
 from shared_engine.cpu.coach.review import Note
 from shared_engine.cpu.coach.turns import Turn
 from shared_engine.games.puyo.board import PuyoBoard
+from shared_engine.games.puyo.field import COLUMNS, ROWS, Cell
 
 _SIDE: Final = SIDES[0]
+_WITH_HIDDEN_ROW: Final = _SIDE._replace(well=_SIDE.well.union(_SIDE.well.move(0, -CELL)))
 _SCALE: Final = 7 / 12
 _APART: Final = 140
 
@@ -51,7 +54,19 @@ def _draw_move(canvas: Canvas, turn: Turn, effect: Effect, label: str, colour: C
     draw_fittings(canvas, _SIDE, colour, GAME.draw_well)
     GAME.draw_behind(canvas, _SIDE, board, 0)
     GAME.draw_field(canvas, _SIDE, board, 0, Mood.CALM)
-    mark_cells(canvas, _SIDE, turn.landing(effect.move), colour)
+    mark_cells(canvas, _WITH_HIDDEN_ROW, cells := turn.landing(effect.move), colour)
     draw_queue(canvas, _SIDE, view.pairs[1:])
-    write(canvas, label, _SIDE.tray.center, 32, colour, width=_SIDE.tray.width - 20)
+    plate = _clear_of(cells)
+    write(canvas, label, plate.center, 32, colour, width=plate.width - 12)
     write(canvas, remarks.outcome(effect), _SIDE.score.center, 27, width=_SIDE.score.width - 20)
+
+
+def _clear_of(cells: Iterable[Cell]) -> pygame.Rect:
+    """The wider part of the tray's plate that no puyo in the hidden row stands on."""
+    plate = _SIDE.tray
+    if not (hidden := [cell.x for cell in cells if cell.row == ROWS]):
+        return plate
+    left, right = CELL * min(hidden), CELL * (COLUMNS - 1 - max(hidden))
+    if left > right:
+        return plate.move_to(width=left, left=_SIDE.well.left)
+    return plate.move_to(width=right, right=_SIDE.well.right)

@@ -69,14 +69,13 @@ class Coach(Scene):
             return row(480, play, (tr("common.back"), self.back))
         review = self.review
         leave: Entry = tr("common.back" if review.done else "common.cancel"), self.back
-        entries = [leave, play]
-        if note := self.shown:
-            entries.append((tr("coach.practise"), partial(self._practise, note)))
+        *buttons, practise = row(_FOOT, leave, play, (tr("coach.practise"), self._practise))
         return [
-            Graph(_GRAPH, tr("coach.graph"), review, self.seat, note, self._pick),
+            Graph(_GRAPH, tr("coach.graph"), review, self.seat, self.shown, self._pick),
             *self._choices(),
             *map(self._line, range(len(mistakes := self._mistakes)), mistakes),
-            *row(_FOOT, *entries),
+            *buttons,
+            *[practise] * bool(self.shown),
         ]
 
     def update(self) -> None:
@@ -170,9 +169,10 @@ class Coach(Scene):
             del self._reviews[self._index]
             self._picked = None
 
-    def _practise(self, note: Note) -> None:
-        view = note.turn.sight.own
-        self.stage.go(Practice(self.stage, self, view.field, view.pairs, view.rules))
+    def _practise(self) -> None:
+        if note := self.shown:
+            view = note.turn.sight.own
+            self.stage.go(Practice(self.stage, self, view.field, view.pairs, view.rules))
 
     def _take_over(self) -> None:
         frame = note.turn.frame if (note := self.shown) else self._frame
