@@ -18,7 +18,7 @@ from shared_engine.round import Lane
 _Board = TypeVar("_Board", bound=Board)
 _Board_contra = TypeVar("_Board_contra", bound=Board, contravariant=True)
 
-Lesson = Callable[[Canvas, pygame.Rect], None]
+Illustration = Callable[[Canvas, pygame.Rect], None]
 Figure = tuple[str, int]
 """With its caption."""
 
@@ -50,7 +50,7 @@ class Game(Generic[_Board]):
     sprites: Callable[[Canvas], Iterator[object]]
     """Makes, one at a time, what a round would otherwise have to make in the middle of play."""
     new_ear: Callable[[_Board], BoardEar[_Board]]
-    lessons: Mapping[str, Lesson]
+    primer: Mapping[str, Illustration]
     """Three pictures that teach it, by their keys under `how` and `how_title` in the catalogue."""
     sounds: Mapping[Enum, Sequence[Recipe]] = field(default_factory=dict)
     """Its own kinds of effect, with a recipe for each degree."""

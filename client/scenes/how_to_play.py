@@ -54,14 +54,14 @@ class HowToPlay(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         shout(canvas, tr("how.heading", game=game_name(self.game)), (MIDDLE, 48), 46, width=600)
-        for index, (topic, draw_lesson) in enumerate(GAMES[self.game].lessons.items()):
+        for index, (topic, illustrate) in enumerate(GAMES[self.game].primer.items()):
             card = place(94, 384, MIDDLE + 404 * (index - 1), 400)
             panel(canvas, card)
             title = f"{index + 1}. " + tr(f"how_title.{topic}")
             shout(canvas, title, (card.centerx, card.top + 36), 32, width=card.width - 30)
             well = place(card.top + 72, 6 * CELL, card.centerx, _ROWS * CELL)
             box(canvas, well.inflate(12, 12), INK)
-            draw_lesson(canvas, well)
+            illustrate(canvas, well)
             at = card.centerx, well.bottom + 16
             paragraph(canvas, tr(f"how.{topic}"), at, card.width - 36, 19, PAPER)
         self._draw_keys(canvas)

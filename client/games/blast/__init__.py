@@ -5,7 +5,7 @@ from typing import Final
 
 from client.games.blast import blocks, call_outs, effects, field, panels
 from client.games.blast.ear import BlastEar
-from client.games.blast.lessons import LESSONS
+from client.games.blast.primer import PRIMER
 from client.games.blast.sounds import SOUNDS
 from client.games.game import Game
 from shared_engine.games.blast.board import BlastBoard
@@ -23,6 +23,6 @@ GAME: Final = Game[BlastBoard](
         blocks.sprites(canvas), effects.sprites(canvas), call_outs.sprites(canvas)
     ),
     new_ear=BlastEar,
-    lessons=LESSONS,
+    primer=PRIMER,
     sounds=SOUNDS,
 )

@@ -6,7 +6,7 @@ from typing import Final
 from client.games.game import Figure, Game
 from client.games.puyo import effects, field, tray
 from client.games.puyo.ear import PuyoEar
-from client.games.puyo.lessons import LESSONS
+from client.games.puyo.primer import PRIMER
 from client.text import tr
 from shared_engine.games.puyo.board import PuyoBoard
 
@@ -29,5 +29,5 @@ GAME: Final = Game[PuyoBoard](
         effects.sprites(canvas), field.sprites(canvas), tray.sprites(canvas)
     ),
     new_ear=PuyoEar,
-    lessons=LESSONS,
+    primer=PRIMER,
 )

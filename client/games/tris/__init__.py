@@ -6,7 +6,7 @@ from typing import Final
 from client.games.game import Game
 from client.games.tris import call_outs, effects, field, meter
 from client.games.tris.ear import SOUNDS, TrisEar
-from client.games.tris.lessons import LESSONS
+from client.games.tris.primer import PRIMER
 from client.text import tr
 from shared_engine.games.tris.board import TrisBoard
 
@@ -23,6 +23,6 @@ GAME: Final = Game[TrisBoard](
         *(part.sprites(canvas) for part in (field, meter, effects, call_outs))
     ),
     new_ear=TrisEar,
-    lessons=LESSONS,
+    primer=PRIMER,
     sounds=SOUNDS,
 )

@@ -63,11 +63,11 @@ class SoloTitle(Scene):
         best = self.stage.profile.records.of(game).get("score")
         line = tr("solo.top_score", score=best) if best else tr(f"solo_about.{game}")
         write(canvas, line, (MIDDLE, 286), 28, outlined=True)
-        for x, draw_lesson in zip((-390, 390), GAMES[game].lessons.values(), strict=False):
+        for x, illustrate in zip((-390, 390), GAMES[game].primer.values(), strict=False):
             well = place(382, 6 * CELL, MIDDLE + x, 4 * CELL)
             panel(canvas, well.inflate(36, 36))
             box(canvas, well.inflate(12, 12), INK)
-            draw_lesson(canvas, well)
+            illustrate(canvas, well)
 
     def leave(self) -> None:
         self._end_opening()

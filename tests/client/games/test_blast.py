@@ -138,8 +138,8 @@ def test_explosions_that_come_faster_than_a_ball_flies_share_one():
     assert (attack.start, attack.garbage) == (SIDES[0].cell_centre(2, 1), 3)
 
 
-@pytest.mark.parametrize("draw_it", [blocks.showcase, *GAME.lessons.values()])
-def test_a_lesson_or_the_showcase_keeps_to_its_area(draw_it):
+@pytest.mark.parametrize("draw_it", [blocks.showcase, *GAME.primer.values()])
+def test_an_illustration_or_the_showcase_keeps_to_its_area(draw_it):
     canvas, area = blank(), pygame.Rect(300, 200, 288, 192)
     draw_it(canvas, area)
     canvas.surface.set_colorkey((0, 0, 0))

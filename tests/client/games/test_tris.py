@@ -145,9 +145,9 @@ def test_reduced_motion_leaves_the_air_above_the_stack_still(calm):
     assert (len(views) == 1) == calm
 
 
-def test_each_lesson_keeps_to_its_area():
+def test_each_illustration_keeps_to_its_area():
     area = pygame.Rect(100, 100, 288, 192)
-    for draw in GAME.lessons.values():
+    for draw in GAME.primer.values():
         canvas = Canvas(pygame.Surface((1280, 720), pygame.SRCALPHA), Display())
         draw(canvas, area)
         ink = canvas.surface.get_bounding_rect()

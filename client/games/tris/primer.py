@@ -8,7 +8,7 @@ from client.drawing.caches import kept
 from client.drawing.canvas import Canvas
 from client.drawing.shapes import Sheet, overlap, union
 from client.drawing.style import GOLD
-from client.games.game import Lesson
+from client.games.game import Illustration
 from client.games.tris import blocks, meter
 from client.games.tris.field import draw_rows
 from client.games.tris.meter import Lamp
@@ -60,7 +60,7 @@ def _turn_arrow(size: int) -> pygame.Surface:
     return sheet.image()
 
 
-LESSONS: Final[dict[str, Lesson]] = {
+PRIMER: Final[dict[str, Illustration]] = {
     "tris_lines": _draw_lines,
     "tris_spin": _draw_spin,
     "tris_garbage": _draw_garbage,

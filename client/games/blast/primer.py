@@ -10,7 +10,7 @@ from client.drawing.style import CELL
 from client.games.blast import effects, motion
 from client.games.blast.field import draw_bodies, draw_frame
 from client.games.blast.motion import Body
-from client.games.game import Lesson
+from client.games.game import Illustration
 from shared_engine.games.blast import timing
 from shared_engine.games.blast.blaze import Blaze
 from shared_engine.games.blast.blocks import BOMB, FLAME
@@ -35,7 +35,7 @@ def _draw_last_piece(canvas: Canvas, well: pygame.Rect) -> None:
     draw_frame(canvas, around, primed=True)
 
 
-LESSONS: Final[dict[str, Lesson]] = {
+PRIMER: Final[dict[str, Illustration]] = {
     "blast_light": partial(_draw_blaze, "*..... │.┌─┐. └─┘╶O│", 2),
     "blast_chain": partial(_draw_blaze, "....│. .*.O┤. ┌OO─O└ ┴╴┐┘├─", 33),
     "blast_clear": _draw_last_piece,

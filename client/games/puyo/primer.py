@@ -8,7 +8,7 @@ import pygame
 from client.drawing import characters, icons
 from client.drawing.canvas import Canvas, Point
 from client.drawing.style import BAD, CELL
-from client.games.game import Lesson
+from client.games.game import Illustration
 from shared_engine.games.puyo.field import Field, Puyo
 from shared_engine.games.puyo.notation import parse_field
 
@@ -34,7 +34,7 @@ def _draw_burial(canvas: Canvas, well: pygame.Rect) -> None:
     canvas.put(icons.sign("cross", canvas.px(28), BAD), _centre(well, 2, 4))
 
 
-LESSONS: Final[dict[str, Lesson]] = {
+PRIMER: Final[dict[str, Illustration]] = {
     "pop": partial(_draw_example, parse_field("..R...\n.GRR.Y\nBGGRYY")),
     "chain": partial(_draw_example, parse_field(".G....\n.RG...\nBRG..Y\nBRRGYY")),
     "bury": _draw_burial,
