@@ -5,16 +5,14 @@
 Names that this release does not know are kept, so new games and records need no new version.
 """
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
-import filelock
 import msgspec
 
-from shared_engine.errors import OjamaError, printable
-from shared_engine.system import files
+from client.shared_file import SharedFile, Versioned
+from shared_engine.errors import OjamaError
 
 PLAYED: Final = "played"
 TOTALS: Final = (PLAYED, "blast_offs")
@@ -23,16 +21,10 @@ TOTALS: Final = (PLAYED, "blast_offs")
 Figures = Mapping[str, int]
 
 _VERSION: Final = 1
-_NEW: Final = {"version": _VERSION, "games": {}}
-_LOCK_SECONDS: Final = 1
 _Games = dict[str, dict[str, Annotated[int, msgspec.Meta(ge=0)]]]
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
-class _Document(_Versioned):
+class _Document(Versioned):
     games: _Games
 
 
@@ -45,6 +37,7 @@ class Records:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.fault = ""
+        self._file = SharedFile(path, _Document(_VERSION, {}))
         self._stored: _Games = {}
         self._unsaved: list[tuple[str, Figures]] = []
 
@@ -58,14 +51,15 @@ class Records:
 
     def refresh(self) -> None:
         try:
-            if self._unsaved:
-                self._save()
-            else:
-                self._read()
+            document = self._file.change(self._with_unsaved) if self._unsaved else self._file.read()
         except OjamaError as error:
             self.fault = f"{error}; records will not be kept until that is mended"
         else:
-            self.fault = ""
+            self.fault, self._stored, self._unsaved = "", document.games, []
+
+    def _with_unsaved(self, document: _Document) -> dict[str, _Games]:
+        self._stored = document.games
+        return {"games": self._merged()}
 
     def _merged(self) -> _Games:
         games = {game: dict(records) for game, records in self._stored.items()}
@@ -75,27 +69,3 @@ class Records:
                 before = records.get(name, 0)
                 records[name] = before + figure if name in TOTALS else max(before, figure)
         return games
-
-    def _save(self) -> None:
-        try:
-            with filelock.FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
-                document = self._read() | {"games": (games := self._merged())}
-                files.write(self.path, f"{json.dumps(document, indent=2)}\n".encode(), replace=True)
-                self._stored, self._unsaved = games, []
-        except filelock.Timeout:
-            raise OjamaError(f"cannot write {self.path}: another window is using it") from None
-        except OSError as error:
-            raise OjamaError(f"cannot write {self.path}: {files.reason(error)}") from None
-
-    def _read(self) -> dict[str, Any]:
-        text = files.read_text(self.path) if files.exists(self.path) else ""
-        try:
-            document: dict[str, Any] = json.loads(text.strip() or json.dumps(_NEW))
-            if msgspec.convert(document, _Versioned).version > _VERSION:
-                raise OjamaError(f"cannot use {self.path}: a newer Ojama wrote it")
-            self._stored = msgspec.convert(document, _Document).games
-        except (ValueError, RecursionError) as error:
-            raise OjamaError(
-                f"cannot use {self.path}: it is damaged ({printable(str(error))})"
-            ) from None
-        return document

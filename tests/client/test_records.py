@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import filelock
 import pytest
 
-from client import records as records_module
+from client import shared_file
 from client.records import PLAYED, Records
 from client.scenes.solo import MODES
 from tests.support import DATA
@@ -76,7 +76,7 @@ def test_a_file_that_cannot_be_used_is_left_alone_and_games_wait_for_it(path, da
 
 
 def test_windows_that_save_at_once_lose_no_game(path, monkeypatch):
-    monkeypatch.setattr(records_module, "_LOCK_SECONDS", 60)
+    monkeypatch.setattr(shared_file, "_LOCK_SECONDS", 60)
 
     def play(window):
         records = opened(path)
@@ -89,7 +89,7 @@ def test_windows_that_save_at_once_lose_no_game(path, monkeypatch):
 
 
 def test_a_game_waits_while_another_window_holds_the_file_and_counts_once(path, monkeypatch):
-    monkeypatch.setattr(records_module, "_LOCK_SECONDS", 0)
+    monkeypatch.setattr(shared_file, "_LOCK_SECONDS", 0)
     records = opened(path)
     with filelock.FileLock(path.with_suffix(".lock")):
         records.add("tris", {"score": 7})
