@@ -1,4 +1,4 @@
-"""The folder that holds a player's identity, settings, custom rules, records and replays."""
+"""The folder that holds a player's identity, settings, custom rules, records, progress and replays."""
 
 import itertools
 import os
@@ -12,6 +12,7 @@ import platformdirs
 from client.identity import Identity
 from client.records import Records
 from client.settings import SettingsFile
+from client.study.lessons.progress import Progress
 from shared_engine import replay
 from shared_engine.board import Rules
 from shared_engine.match import Match
@@ -30,6 +31,7 @@ class Profile:
         self.training_folder = folder / "training"
         self.identity = Identity(folder / "identity.pem")
         self.records = Records(folder / "records.json")
+        self.progress = Progress(folder / "lessons.json")
         self.settings = SettingsFile(folder / "settings.toml")
 
     @classmethod
