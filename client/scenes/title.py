@@ -21,9 +21,12 @@ from client.scenes.scene import Scene, Stage
 from client.scenes.set_up import SetUp
 from client.scenes.settings.pages import SettingsScene
 from client.scenes.solo import MODES, open_solo
+from client.study.lessons.contents import Contents
+from client.study.practice.scene import Practice
 from client.text import tr
 from shared_engine.games.puyo.field import Puyo
 
+_ACROSS: Final = 3
 _CAST: Final = (
     (Puyo.PURPLE, 96, -420, 268),
     (Puyo.GREEN, 120, -488, 176),
@@ -40,8 +43,10 @@ class Title(Scene):
         entries: list[Entry] = [
             self._entry(tr("title.play"), SetUp),
             self._entry(tr("title.lobby"), Lobbies),
+            self._entry(tr("lessons.heading"), Contents),
             self._entry(tr("title.host"), Host),
             self._entry(tr("title.join"), Join),
+            self._entry(tr("title.practice"), Practice),
             *((tr(f"solo_title.{game}"), partial(open_solo, self.stage, game)) for game in MODES),
             self._entry(tr("title.replays"), Browser),
             self._entry(tr("title.how_to_play"), HowToPlay),
@@ -50,8 +55,8 @@ class Title(Scene):
         ]
         return [
             button
-            for line in range(len(entries) // 2)
-            for button in row(346 + 64 * line, *entries[2 * line :][:2], width=340)
+            for line in range(len(entries) // _ACROSS)
+            for button in row(366 + 72 * line, *entries[_ACROSS * line :][:_ACROSS], width=310)
         ]
 
     def draw(self, canvas: Canvas) -> None:

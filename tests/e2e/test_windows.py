@@ -14,7 +14,7 @@ from tests.support.screen import Screen
 
 pytestmark = pytest.mark.slow
 
-TITLE_PLAY = (310, 374)
+TITLE_PLAY = (180, 394)
 HOSTS_READY = (76, 648)
 GUESTS_READY = (192, 648)
 FIRST_LINE = (84, 208)
@@ -87,7 +87,7 @@ def test_from_the_title_screen_through_an_online_match_and_its_rematch(programs)
     for screen, game in zip((guest, host), games[::-1], strict=True):
         screen.press("Right", "Right", "Return", "Escape")  # leave, for the title screen
         screen.await_focus_at(*TITLE_PLAY)
-        screen.press("Up", "Right", "Return")  # quit
+        screen.press("Up", "Right", "Right", "Return")  # quit
         game.finish(30)
         assert game.process.returncode == 0
         assert [line for line in game.stderr.splitlines() if "/admin/setup" not in line] == []
@@ -185,7 +185,7 @@ def test_a_real_window_is_redrawn_sharp_when_resized_and_takes_the_mouse_there(p
     screen.await_focus_at(*TITLE_PLAY)
     window = screen.run("xdotool", "getmouselocation").split("window:")[1].strip()
     screen.run("xdotool", "windowsize", window, 960, 720)
-    screen.await_focus_at(234, 370)
+    screen.await_focus_at(135, 385)
     screen.photograph("resized")
-    screen.click(345, 562)  # Settings
+    screen.click(480, 547)  # Settings
     screen.await_focus_at(168, 194)

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from shared_engine.games.puyo.field import COLUMNS, ROWS, VISIBLE_ROWS, Puyo
+from shared_engine.games.puyo.puzzle import laid
 
 # A fold's letters are its links, in the order that they pop. Either wall will do.
 ZABUTON = "AB.", "AA.", "BBB"
@@ -11,9 +12,13 @@ GTR = "AB.", "AAB", "BB."
 FRON = "AAC.", "ABB.", "CCBC"
 
 
+def built(turn):
+    return turn.before.with_cells(laid(turn))
+
+
 def origins(turn):
     """For each link, where its coloured puyos lay before the chain began."""
-    columns = [[(x, row + 1) for row in range(top)] for x, top in enumerate(turn.built.heights())]
+    columns = [[(x, row + 1) for row in range(top)] for x, top in enumerate(built(turn).heights())]
     found = []
     for link in turn.links:
         gone = {columns[x][row - 1]: puyo for x, row, puyo in link.vanished.cells()}
@@ -27,7 +32,7 @@ def later_links(turns):
 
 
 def placed(turns):
-    return {(x, row) for turn in turns for x, row, _ in turn.landed}
+    return {(x, row) for turn in turns for x, row, _ in laid(turn)}
 
 
 def touching(place, places):
@@ -95,10 +100,8 @@ def ghost(turns):
 def mawashi(turns):
     """A pair gets on to a column that fills the view, or past one."""
     for turn in turns:
-        heights = list(turn.built.heights())
-        for x, row, _ in turn.landed:
-            heights[x] = min(heights[x], row - 1)
-        if any(max(heights[min(x, 2) : max(x, 2) + 1]) >= VISIBLE_ROWS for x, _, _ in turn.landed):
+        heights = turn.before.heights()
+        if any(max(heights[min(x, 2) : max(x, 2) + 1]) >= VISIBLE_ROWS for x, _, _ in laid(turn)):
             return True
     return False
 
@@ -145,7 +148,7 @@ def together(turns):
 
 
 def flat(turns):
-    return horizontal(turns) and max(turns[-1].built.heights()) <= 3
+    return horizontal(turns) and max(built(turns[-1]).heights()) <= 3
 
 
 def apart(turns):
@@ -162,7 +165,7 @@ def edges(turns):
 
 def strays(turns):
     """A covered puyo on the floor, with none of its colour beside it, pops in a later link."""
-    heights = turns[-1].built.heights()
+    heights = built(turns[-1]).heights()
     return any(
         row == 1 < heights[x] and not touching((x, row), link)
         for link in later_links(turns)
@@ -177,7 +180,7 @@ def halves(turns):
 def doubles(turns):
     """Both halves of a double go into one link."""
     return any(
-        turn.landed[0].puyo is turn.landed[1].puyo and placed([turn]) <= link
+        len(set(turn.move[0])) == 1 and placed([turn]) <= link
         for turn in turns
         for link in later_links(turns)
     )

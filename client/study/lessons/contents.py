@@ -15,6 +15,7 @@ from client.drawing.plates import box
 from client.drawing.style import CONTROL, GOLD, GOOD, INK, MUTED, PANEL, PAPER, mix
 from client.menu.widgets import Button, Widget, place
 from client.scenes.scene import Scene, Stage
+from client.study.lessons.card import caption
 from client.study.lessons.step import StepScene
 from client.study.lessons.syllabus import Lesson, lessons
 from client.text import sentence, tr

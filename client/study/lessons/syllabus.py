@@ -16,6 +16,7 @@ Their words are in the catalogues, by id.
 
 import tomllib
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -49,6 +50,11 @@ class Lesson(NamedTuple):
 @cache
 def lessons() -> tuple[Lesson, ...]:
     return tuple(map(_read, sorted(_FOLDER.glob("*.toml"))))
+
+
+def step_after(step: Puzzle) -> tuple[Lesson, Puzzle] | None:
+    course = [(lesson, one) for lesson in lessons() for one in lesson.steps]
+    return next((after for (_, one), after in pairwise(course) if one is step), None)
 
 
 def _read(path: Path) -> Lesson:

@@ -5,9 +5,9 @@ import pytest
 from client.study.lessons.syllabus import lessons
 from client.text import catalogue
 from shared_engine.games.puyo.notation import parse_field
-from shared_engine.games.puyo.puzzle import Turn
+from shared_engine.games.puyo.field import Puyo
 from tests.support.ideas import FRON, GTR, ZABUTON, fold, uses_its_idea
-from tests.support.puzzle_search import lines, turns_after
+from tests.support.puzzle_search import lines, turn_after, turns_after
 
 STEPS = [step for lesson in lessons() for step in lesson.steps]
 PUZZLES = [puzzle for lesson in lessons() for puzzle in lesson.puzzles]
@@ -19,10 +19,8 @@ def by_id(step):
     return step.id
 
 
-def searches():
-    for puzzle in PUZZLES:
-        marks = [pytest.mark.slow] * (len(puzzle.pairs) > 2)
-        yield pytest.param(puzzle, id=puzzle.id, marks=marks)
+def searched(puzzle):
+    return pytest.param(puzzle, id=puzzle.id, marks=[pytest.mark.slow] * (len(puzzle.pairs) > 2))
 
 
 def test_there_are_seven_lessons_and_over_forty_different_puzzles():
@@ -54,7 +52,7 @@ def test_a_field_starts_at_rest_and_its_answer_shows_its_idea(step):
     assert uses_its_idea(step, turns_after(step, step.answer))
 
 
-@pytest.mark.parametrize("puzzle", searches())
+@pytest.mark.parametrize("puzzle", [searched(puzzle) for puzzle in PUZZLES])
 def test_every_solution_needs_all_the_pairs_and_the_idea_and_few_attempts_succeed(puzzle):
     attempts = lines(puzzle)
     solutions = [line for line in attempts if line.solves]
@@ -73,6 +71,5 @@ def test_every_solution_needs_all_the_pairs_and_the_idea_and_few_attempts_succee
     ],
 )
 def test_the_folds_are_told_apart(shape, rows):
-    field = parse_field(rows)
-    turns = [Turn((), field, tuple(field.resolve()))]
+    turns = [turn_after(parse_field(rows), (Puyo.PURPLE, Puyo.PURPLE), 3)]
     assert [one for one in (ZABUTON, GTR, FRON) if fold(one, turns)] == [shape]
