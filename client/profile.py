@@ -1,4 +1,4 @@
-"""The folder that holds a player's identity, settings, custom rules, records, progress and replays."""
+"""The folder that holds a player's identity, settings, rules, records, progress and replays."""
 
 import itertools
 import os

@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import pairwise
 
-from shared_engine.games.puyo.field import COLUMNS, ROWS, VISIBLE_ROWS, Puyo
-from shared_engine.games.puyo.puzzle import laid
+from shared_engine.games.puyo.field import COLUMNS, ROWS, VISIBLE_ROWS
+from shared_engine.games.puyo.puzzle import laid, origins
 
 # A fold's letters are its links, in the order that they pop. Either wall will do.
 ZABUTON = "AB.", "AA.", "BBB"
@@ -16,19 +16,12 @@ def built(turn):
     return turn.before.with_cells(laid(turn))
 
 
-def origins(turn):
-    """For each link, where its coloured puyos lay before the chain began."""
-    columns = [[(x, row + 1) for row in range(top)] for x, top in enumerate(built(turn).heights())]
-    found = []
-    for link in turn.links:
-        gone = {columns[x][row - 1]: puyo for x, row, puyo in link.vanished.cells()}
-        found.append({place for place, puyo in gone.items() if puyo is not Puyo.GARBAGE})
-        columns = [[place for place in column if place not in gone] for column in columns]
-    return found
+def last_chain(turns):
+    return origins(built(turns[-1]))
 
 
 def later_links(turns):
-    return origins(turns[-1])[1:]
+    return last_chain(turns)[1:]
 
 
 def placed(turns):
@@ -64,7 +57,7 @@ def horizontal(turns):
 
 def ell(turns):
     """The chain runs to an L at a wall, and then back."""
-    links = origins(turns[-1])
+    links = last_chain(turns)
     return any(
         {(wall, row), (wall, row + 1), (inner, row)} <= link
         and all(any(x not in (wall, inner) for x, _ in other) for other in (before, after))
@@ -78,7 +71,7 @@ def fillings(turns):
     """Puyos whose pop joins those above and below them."""
     return {
         (x, row)
-        for first, second in pairwise(origins(turns[-1]))
+        for first, second in pairwise(last_chain(turns))
         for x, row in first
         if (x, row - 1) in second and any(other == x and up > row for other, up in second)
     }
@@ -88,7 +81,7 @@ def stairs(turns):
     """A link waits partly on top of the one before it, and partly in the next column."""
     return any(
         (x, row + 1) in second and len({other for other, _ in second} - {x}) == 1
-        for first, second in pairwise(origins(turns[-1]))
+        for first, second in pairwise(last_chain(turns))
         for x, row in first
     ) and not fillings(turns)
 
@@ -118,7 +111,7 @@ def hold(turns):
 
 
 def fold(shape, turns):
-    number = {place: index for index, link in enumerate(origins(turns[-1])) for place in link}
+    number = {place: index for index, link in enumerate(last_chain(turns)) for place in link}
     for columns in (range(COLUMNS), range(COLUMNS)[::-1]):
         found = {
             (letter, number.get((x, row), -ROWS))
@@ -134,11 +127,11 @@ def fold(shape, turns):
 def tail(turns):
     """The player adds to the last link of a chain that has come through a fold."""
     folded = any(fold(shape, turns) for shape in (ZABUTON, GTR, FRON))
-    return folded and bool(origins(turns[-1])[-1] & placed(turns))
+    return folded and bool(last_chain(turns)[-1] & placed(turns))
 
 
 def avalanche(counts, turns):
-    columns = [x for x, _ in origins(turns[-1])[-1]]
+    columns = [x for x, _ in last_chain(turns)[-1]]
     laid = [columns.count(x) for x in range(min(columns), max(columns) + 1)]
     return tail(turns) and counts in (laid, laid[::-1])
 
@@ -174,7 +167,7 @@ def strays(turns):
 
 
 def halves(turns):
-    return one_chain(turns) and placed(turns) <= set().union(*origins(turns[-1]))
+    return one_chain(turns) and placed(turns) <= set().union(*last_chain(turns))
 
 
 def doubles(turns):

@@ -11,7 +11,13 @@ from shared_engine.games.puyo.puzzle import Verdict
 
 STEPS = {step.id: (lesson, step) for lesson in lessons() for step in lesson.steps}
 
-_KEYS = {Buttons.LEFT: "a", Buttons.RIGHT: "d", Buttons.DOWN: "s", Buttons.CW: "l", Buttons.CCW: "k"}
+_KEYS = {
+    Buttons.LEFT: "a",
+    Buttons.RIGHT: "d",
+    Buttons.DOWN: "s",
+    Buttons.CW: "l",
+    Buttons.CCW: "k",
+}
 _PATIENCE = 2000
 
 

@@ -5,19 +5,24 @@ from typing import Final
 
 from client.drawing import characters
 from client.drawing.canvas import Canvas, Point
+from client.drawing.lettering import write
 from client.drawing.style import BAD, GOLD
 from client.scenes.scene import Stage
 from client.study.bench import Bench
+from shared_engine.controller import DOWN
 from shared_engine.cpu.hands import Pace, routes
 from shared_engine.cpu.placements import PLACEMENTS, Placement
 from shared_engine.cpu.steering import reachable
-from shared_engine.games.puyo.field import ROWS
-from shared_engine.games.puyo.pair import CHILD_OFFSETS, CHILD_UP, Pair
-from shared_engine.games.puyo.puzzle import Puzzle, Verdict
+from shared_engine.games.puyo.field import ROWS, VISIBLE_ROWS
+from shared_engine.games.puyo.pair import CHILD_OFFSETS, CHILD_UP, Pair, landed
+from shared_engine.games.puyo.puzzle import Puzzle, Verdict, origins
 from shared_engine.games.puyo.rules import PRESETS
 from shared_engine.games.puyo.sandbox import Sandbox
 
-_LOOKING_SECONDS: Final = 1.2
+_AIMING_SECONDS: Final = 1.2
+_READING_SECONDS: Final = 4.0
+"""Before the last pair, while the links are numbered."""
+_LOW_FIELD: Final = 8
 _LEISURELY: Final = Pace(gap=10)
 _SLOW_MOTION: Final = (True, *[False] * 7)
 _GHOST: Final = 40
@@ -87,16 +92,31 @@ class Attempt:
             if row == ROWS:  # a match hides it, but a lesson must show it
                 image = characters.puyo(kind, canvas.px(_GHOST), canvas.palette)
                 canvas.put(image, (bench.side.cell_centre(x, row)[0], bench.side.tray.centery))
+        if self.shown and self._pair and self._aim:
+            self._number_links(canvas, self._pair, self._aim)
+
+    def _number_links(self, canvas: Canvas, pair: Pair, aim: Placement) -> None:
+        built = self.sandbox.board.field.with_cells(landed(pair.heights, pair.colours, *aim))
+        for number, places in enumerate(origins(built), start=1):
+            for x, row in places:
+                at = self._bench.side.cell_centre(x + 0.28, row - 0.24)
+                write(canvas, str(number), at, 20, outlined=True)
 
     def _follow_pair(self) -> None:
         sandbox, puzzle = self.sandbox, self._puzzle
         if sandbox.board.pair is self._pair:
             return
         self._pair, self._aim, self._running = sandbox.board.pair, None, cycle([True])
-        if self._pair and self.shown:
+        if not self._pair:
+            return
+        # Where height cannot matter, the pair comes down until both halves are in the well.
+        while self._pair.row == VISIBLE_ROWS and max(self._pair.heights) <= _LOW_FIELD:
+            sandbox.step(DOWN)
+        last = sandbox.placed == len(puzzle.pairs) - 1
+        if self.shown:
             self._aim = PLACEMENTS[puzzle.answer[sandbox.placed]]
-            self._show_at = self._clock() + _LOOKING_SECONDS
-        if self._pair and sandbox.placed == len(puzzle.pairs) - 1:
+            self._show_at = self._clock() + (_READING_SECONDS if last else _AIMING_SECONDS)
+        if last:
             already = sandbox.lane.tray + sandbox.lane.signal.sent
             sandbox.send_garbage(max(0, puzzle.attack - already))
 

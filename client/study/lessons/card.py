@@ -35,6 +35,8 @@ def draw_card(canvas: Canvas, lesson: Lesson, step: Puzzle) -> None:
     paragraph(canvas, text, (_TEXT.left, 160), _TEXT.width, 23, anchor="topleft")
     if lesson.number_of(step):
         _draw_goal(canvas, step)
+    else:
+        write(canvas, tr("lessons.numbers"), (CARD.centerx, 516), 17, MUTED, width=_TEXT.width)
 
 
 def _draw_goal(canvas: Canvas, puzzle: Puzzle) -> None:

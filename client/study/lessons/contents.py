@@ -84,7 +84,9 @@ class Contents(Scene):
             row, solved = _row(index), self._solved(lesson)
             box(canvas, row, PANEL, radius=22, raised=True)
             mood = Mood.HAPPY if solved == len(lesson.puzzles) else Mood.CALM
-            face = characters.puyo(_CAST[index % len(_CAST)], canvas.px(48), canvas.palette, 0, mood)
+            face = characters.puyo(
+                _CAST[index % len(_CAST)], canvas.px(48), canvas.palette, 0, mood
+            )
             canvas.put(face, (row.left + 38, row.centery))
             title = f"{index + 1}. " + tr(f"lesson_topic.{lesson.topic}")
             tally = tr("lessons.solved_of", solved=solved, count=len(lesson.puzzles))

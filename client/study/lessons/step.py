@@ -7,16 +7,16 @@ from typing import Final
 import pygame
 
 from client.audio.cues import Cue
-from client.drawing.moments import draw_key_line
-from client.drawing.plates import box
-from client.input.devices import Device
-from client.scenes.key_help import key_lines
 from client.drawing.arena import SIDES
 from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import paragraph, placard, shout, write
+from client.drawing.moments import draw_key_line
+from client.drawing.plates import box
 from client.drawing.style import BAD, GOLD, GOOD, INK, MUTED
 from client.input.bindings import Intent
+from client.input.devices import Device
 from client.menu.widgets import Button, Entry, Widget, place
+from client.scenes.key_help import key_lines
 from client.scenes.scene import Scene, Stage
 from client.study.lessons.attempt import Attempt
 from client.study.lessons.card import CARD, draw_card
@@ -26,12 +26,13 @@ from shared_engine.games.puyo.puzzle import Puzzle, Verdict
 
 TURN_BUTTON: Final = pygame.Rect(14, 612, 140, 52)
 
-_KEYS: Final = pygame.Rect(14, 70, 140, 244)
+_KEYS: Final = pygame.Rect(14, 70, 140, 296)
 _MOUSE: Final = pygame.Rect(14, 488, 140, 112)
 _LAST_ROW: Final = 618
 _ROW_STEP: Final = 66
 _FULL_WIDTH: Final = 526
 _HALF_WIDTH: Final = 256
+_REPLAY_DELAY: Final = 2.0
 _MENU_DELAY: Final = 0.5
 """The keys of play work a menu too, so one does not open under a finger that is still dropping."""
 
@@ -42,6 +43,8 @@ class StepScene(Scene):
         self.lesson, self.step = lesson, step
         self._contents = parent
         self._is_puzzle = step in lesson.puzzles
+        self._paused = False
+        self._judged_at: float | None = None
         self._begin(shown=not self._is_puzzle)
 
     @property
@@ -57,6 +60,8 @@ class StepScene(Scene):
             self._judged_at = self.stage.clock()
             if self._earned:
                 self._keep_progress()
+        elif self.attempt.shown and self._judged_for(_REPLAY_DELAY):
+            self._begin(shown=True)
 
     def obey(self, intent: Intent) -> None:
         if intent is Intent.AGAIN:
@@ -84,7 +89,9 @@ class StepScene(Scene):
             self._draw_controls(canvas)
         well, verdict = SIDES[0].well, self.attempt.verdict
         if self._is_puzzle and self.attempt.shown:
-            placard(canvas, tr("lessons.answering"), well.width, 20, GOLD, center=(CARD.centerx, 470))
+            placard(
+                canvas, tr("lessons.answering"), well.width, 20, GOLD, center=(CARD.centerx, 470)
+            )
         elif self._is_puzzle and verdict is not Verdict.OPEN:
             colour = GOOD if verdict is Verdict.SOLVED else BAD
             words = tr(f"lesson_verdict.{verdict.name.lower()}")
@@ -93,14 +100,15 @@ class StepScene(Scene):
     @property
     def _in_hand(self) -> bool:
         """Whether the keys go to the board, and not to the buttons."""
-        if self.attempt.shown or self._paused:
-            return False
-        return self._judged_at is None or self.stage.clock() < self._judged_at + _MENU_DELAY
+        return not (self.attempt.shown or self._paused or self._judged_for(_MENU_DELAY))
 
     @property
     def _earned(self) -> bool:
         """A demonstration is done once it has been watched; a puzzle, once the player solves it."""
         return self.attempt.verdict is Verdict.SOLVED and self.attempt.shown != self._is_puzzle
+
+    def _judged_for(self, seconds: float) -> bool:
+        return self._judged_at is not None and self.stage.clock() >= self._judged_at + seconds
 
     def _buttons(self) -> list[Widget]:
         onward = tr("lessons.next"), self._go_on
@@ -131,7 +139,7 @@ class StepScene(Scene):
         write(canvas, hint, (CARD.centerx, 446), 17, MUTED, width=_FULL_WIDTH)
         box(canvas, _KEYS, INK, radius=22, opacity=0.75)
         for index, line in enumerate(key_lines(self.stage)):
-            draw_key_line(canvas, line, (_KEYS.centerx, _KEYS.top + 24 + 76 * index), 128)
+            draw_key_line(canvas, line, (_KEYS.centerx, _KEYS.top + 26 + 94 * index), 128)
         box(canvas, _MOUSE, INK, radius=22, opacity=0.75)
         paragraph(canvas, tr("lessons.mouse"), _MOUSE.center, 122, 15, MUTED, anchor="center")
 
@@ -144,8 +152,7 @@ class StepScene(Scene):
         self._resume()
 
     def _resume(self) -> None:
-        self._paused = False
-        self._judged_at: float | None = None
+        self._paused, self._judged_at = False, None
 
     def _go_on(self) -> None:
         if following := step_after(self.step):

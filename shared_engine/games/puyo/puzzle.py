@@ -17,6 +17,17 @@ def laid(turn: Turn) -> tuple[Cell, Cell]:
     return landed(turn.before.heights(), *turn.move)
 
 
+def origins(field: Field) -> list[set[tuple[int, int]]]:
+    """For each link of a field's chain, the columns and rows where its coloured puyos start."""
+    columns = [[(x, row + 1) for row in range(top)] for x, top in enumerate(field.heights())]
+    found = []
+    for link in field.resolve():
+        gone = {columns[x][row - 1]: puyo for x, row, puyo in link.vanished.cells()}
+        found.append({place for place, puyo in gone.items() if puyo is not Puyo.GARBAGE})
+        columns = [[place for place in column if place not in gone] for column in columns]
+    return found
+
+
 class Goal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One turn must meet all that is set."""
 
@@ -38,7 +49,10 @@ class Goal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             and max((link.popped for link in last.links), default=0) >= self.at_once
             and (last.after.empty or not self.all_clear)
             and (self.clear is None or not last.after.planes[self.clear])
-            and (not self.height or all(row <= self.height for turn in turns for _, row, _ in laid(turn)))
+            and (
+                not self.height
+                or all(row <= self.height for turn in turns for _, row, _ in laid(turn))
+            )
             and garbage >= self.garbage
         )
 

@@ -7,9 +7,9 @@ def lessons(tour):
     pupil = Pupil(tour.desk)
     tour.go("lessons.heading")
     tour.look("lessons")
-    for step_id in ("gtr", "ghost", "counter"):
+    for step_id in ("gtr", "ghost", "avalanche_112"):
         pupil.open(step_id)
-        tour.desk.seconds(4)
+        tour.desk.seconds(5)
         tour.look(f"lesson-{step_id}")
     pupil.play(pupil.open("links_1").answer)
     tour.desk.seconds(1)
@@ -21,6 +21,7 @@ def lessons(tour):
     tour.go("lessons.answer")
     tour.look("lesson-answer")
     pupil.play(pupil.open("versus_4").answer[:1])
+    tour.look("lesson-puzzle")
     tour.desk.press("escape")
     tour.look("lesson-menu")
     tour.go("lessons.list")

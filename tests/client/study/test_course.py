@@ -4,8 +4,8 @@ import pytest
 
 from client.study.lessons.syllabus import lessons
 from client.text import catalogue
-from shared_engine.games.puyo.notation import parse_field
 from shared_engine.games.puyo.field import Puyo
+from shared_engine.games.puyo.notation import parse_field
 from tests.support.ideas import FRON, GTR, ZABUTON, fold, uses_its_idea
 from tests.support.puzzle_search import lines, turn_after, turns_after
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from client.drawing.arena import SIDES
 from client.study.lessons.progress import Progress
 from client.study.lessons.step import TURN_BUTTON
 from client.study.lessons.syllabus import lessons
 from client.text import LANGUAGES
-from client.drawing.arena import SIDES
 from shared_engine.games.puyo.puzzle import Verdict
 from tests.client.study.lessons_tour import every_step
 from tests.client.test_gallery import Tour
