@@ -22,6 +22,7 @@ from client.scenes.set_up import SetUp
 from client.scenes.settings.pages import SettingsScene
 from client.scenes.solo import MODES, open_solo
 from client.study.lessons.contents import Contents
+from client.study.practice.scene import Practice
 from client.text import tr
 from shared_engine.games.puyo.field import Puyo
 
@@ -45,6 +46,7 @@ class Title(Scene):
             self._entry(tr("lessons.heading"), Contents),
             self._entry(tr("title.host"), Host),
             self._entry(tr("title.join"), Join),
+            self._entry(tr("practice.heading"), Practice),
             *((tr(f"solo_title.{game}"), partial(open_solo, self.stage, game)) for game in MODES),
             self._entry(tr("title.replays"), Browser),
             self._entry(tr("title.how_to_play"), HowToPlay),

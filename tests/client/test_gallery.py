@@ -27,6 +27,7 @@ from shared_engine.source import play_frame
 from shared_engine.system import files
 from shared_engine.system.player_file import dump_player
 from tests.client.study.coach_tour import coach
+from tests.client.study.lessons_tour import lessons
 from tests.client.study.practice_tour import practice
 from tests.support import DATA
 from tests.support.players import Chainer, Script
@@ -410,7 +411,7 @@ def test_no_screen_has_words_that_are_cut_covered_or_missing_a_glyph(desk, spoke
     tour = Tour(desk)
     parts = first_launch, settings, replays, set_up, offline_match, ways_online, quick_match, room
     games = each_games_pages, other_matches, mixed_room, solo
-    for part in (*parts, training, trained_players, practice, coach, *games):
+    for part in (*parts, training, trained_players, practice, lessons, coach, *games):
         part(tour)
         tour.home()
     assert tour.faults == [], "\n".join(tour.faults)

@@ -6,7 +6,7 @@ from typing import Final
 from client.drawing import characters
 from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import write
-from client.drawing.style import BAD, GOLD
+from client.drawing.style import BAD, CELL, GOLD
 from client.scenes.scene import Stage
 from client.study.bench import Bench
 from shared_engine.controller import DOWN
@@ -25,7 +25,6 @@ _READING_SECONDS: Final = 4.0
 _LOW_FIELD: Final = 8
 _LEISURELY: Final = Pace(gap=10)
 _SLOW_MOTION: Final = (True, *[False] * 7)
-_GHOST: Final = 40
 
 
 class Attempt:
@@ -88,10 +87,10 @@ class Attempt:
         bench.draw(canvas)
         if self._aim:
             bench.mark(canvas, self._aim, GOLD if self._aim in reachable(self.sandbox) else BAD)
-        for x, row, kind in (*board.field.cells(), *(board.pair.cells() if board.pair else ())):
+        for x, row, kind in board.field.cells():
             if row == ROWS:  # a match hides it, but a lesson must show it
-                image = characters.puyo(kind, canvas.px(_GHOST), canvas.palette)
-                canvas.put(image, (bench.side.cell_centre(x, row)[0], bench.side.tray.centery))
+                image = characters.puyo(kind, canvas.px(CELL), canvas.palette)
+                canvas.put(image, bench.side.cell_centre(x, row))
         if self.shown and self._pair and self._aim:
             self._number_links(canvas, self._pair, self._aim)
 
