@@ -5,10 +5,10 @@
     idea = "vertical"
     pairs = ["BG"]                  # axis, then child
     goal = { links = 2 }            # the fields of `Goal`
-    answer = ["3 up"]               # the axis's column, 1 to 6, and where the child is
+    answer = ["4 up"]               # the axis's column, 1 to 6, and where the child is
     field = '''
-    ...Y..
-    ...BY.
+    ....Y.
+    ....BY
     '''
 
 Their words are in the catalogues, by id.

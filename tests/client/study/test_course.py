@@ -4,13 +4,16 @@ import pytest
 
 from client.study.lessons.syllabus import lessons
 from client.text import catalogue
+from shared_engine.cpu.placements import PLACEMENTS, Placement
 from shared_engine.games.puyo.field import Puyo
 from shared_engine.games.puyo.notation import parse_field
+from shared_engine.games.puyo.pair import CHILD_UP, SPAWN_X
 from tests.support.ideas import FRON, GTR, ZABUTON, fold, uses_its_idea
 from tests.support.puzzle_search import lines, turn_after, turns_after
 
 STEPS = [step for lesson in lessons() for step in lesson.steps]
 PUZZLES = [puzzle for lesson in lessons() for puzzle in lesson.puzzles]
+STRAIGHT_DOWN = PLACEMENTS.index(Placement(SPAWN_X, CHILD_UP))
 LUCK = {1: 0.4, 2: 0.1, 3: 0.05}
 """By the number of pairs, the greatest share of all ways to play that may succeed."""
 
@@ -60,6 +63,7 @@ def test_every_solution_needs_all_the_pairs_and_the_idea_and_few_attempts_succee
     for line in solutions:
         assert len(line.moves) == len(puzzle.pairs)
         assert uses_its_idea(puzzle, line.turns)
+        assert set(line.moves) != {STRAIGHT_DOWN}
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from client.text import LANGUAGES
 from shared_engine.games.puyo.puzzle import Verdict
 from tests.client.study.lessons_tour import every_step
 from tests.client.test_gallery import Tour
+from tests.client.test_walks import Pad
 from tests.support.pupil import Pupil
 from tests.support.puzzle_search import near_miss, turns_after
 
@@ -88,10 +89,22 @@ def test_the_mouse_reaches_the_buttons_while_the_keys_are_playing(desk, pupil):
 
 def test_a_puzzle_is_solved_by_mouse_alone(desk, pupil):
     pupil.open("links_2")
-    column = SIDES[0].cell_centre(1, 6)
-    for at in (column, TURN_BUTTON.center, column):
+    column = SIDES[0].cell_centre(2, 6)
+    for at in (column, *[TURN_BUTTON.center] * 3, column):
         desk.click_at(at)
     assert pupil.watch() is Verdict.SOLVED
+
+
+def test_a_puzzle_is_opened_retried_and_solved_by_pad_alone(desk, pupil):
+    pad = Pad(desk)
+    pad.choose("Lessons", "Puzzle 1 of 6: Vertical links")
+    pad.tap("left", "menu")
+    pad.choose("Retry")
+    pad.tap("right")
+    pad.set("down", True)
+    desk.wait_for_label("Next")
+    pad.pad.unplug()
+    assert "links_1" in pupil.progress
 
 
 def test_a_pair_waits_for_the_player(desk, pupil):
