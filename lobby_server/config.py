@@ -10,6 +10,7 @@ import msgspec
 import platformdirs
 from msgspec import Meta, Struct
 
+from lobby_server.storage.postgres_url import SCHEME, PostgresUrl, parse_postgres_url
 from shared_engine import registry
 from shared_engine.errors import OjamaError, quoted
 from shared_engine.match import DEFAULT_FIRST_TO, MAX_FIRST_TO
@@ -36,6 +37,7 @@ class Config(Struct, kw_only=True):
     host: Annotated[str, _about("The address to listen on; 0.0.0.0 is all.")] = THIS_COMPUTER
     port: Annotated[int, _up_to(65535, "0 picks a free one.")] = DEFAULT_PORT
     data: Annotated[str, _about("The folder for the lobby's database.")] = ""
+    database: Annotated[str, _about("A postgresql:// URL, to use instead of SQLite.")] = ""
     public_url: Annotated[str, _about("The lobby's address as others reach it, for invites.")] = ""
     trusted_proxy: Annotated[_Names, _about("Addresses or networks that may name the client.")] = ()
     join_password: Annotated[str, _about("What players must know to connect.")] = ""
@@ -60,6 +62,10 @@ class Config(Struct, kw_only=True):
     def folder(self) -> Path:
         default = platformdirs.user_data_path("ojama-lobby", appauthor=False)
         return Path(os.path.expanduser(self.data)) if self.data else default  # noqa: PTH111 (never raises)
+
+    @property
+    def store(self) -> Path | PostgresUrl:
+        return parse_postgres_url(self.database) if self.database else self.folder
 
 
 FIELDS: Final = get_type_hints(Config, include_extras=True)
@@ -116,9 +122,20 @@ def _checked(key: str, source: str, value: object) -> object:
                 return parse_lobby(checked)
             except OjamaError as error:
                 raise OptionError(f"{source}: {error}") from None
+        case "data" if SCHEME.match(checked):
+            raise OptionError(f"{source} is for a folder; give a URL with --database")
+        case "database" if checked:
+            _check_database(source, checked)
         case "trusted_proxy":
             return tuple(_network(source, one) for one in checked)
     return checked
+
+
+def _check_database(source: str, typed: str) -> None:
+    try:
+        parse_postgres_url(typed)
+    except OptionError as error:
+        raise OptionError(f"{source}: {error}") from None
 
 
 def _network(source: str, typed: str) -> str:

@@ -71,7 +71,7 @@ async def serve(config: Config, on_ready: OnReady, owner: bytes | None, *, tunne
 
 @asynccontextmanager
 async def _real_services(config: Config) -> AsyncIterator[Services]:
-    async with Database.opened(config.folder) as database:
+    async with Database.opened(config.store) as database:
         tasks, workers = Tasks(), [WorkerProcess() for _ in range(config.fill_in_workers)]
         services = Services(
             config=config,

@@ -1,23 +1,27 @@
-"""The SQLite file: opening it, bringing it up to date, and transactions on it."""
+"""The database: opening it, bringing it up to date, and transactions on it."""
 
+import os
+import socket
+import ssl
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Concatenate, Final, ParamSpec, Self, TypeVar
+from typing import Concatenate, Final, ParamSpec, Self, TypeVar
 
 import alembic.command
 import alembic.config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, event, exc
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import Connection, exc
 
+from lobby_server.storage.backend import Backend, Claims
+from lobby_server.storage.postgres_url import PostgresUrl
+from lobby_server.storage.sqlite import Sqlite
 from shared_engine.errors import OjamaError
 from shared_engine.system import files
 
 FILE_NAME: Final = "lobby.sqlite3"
 _MIGRATIONS: Final = Path(__file__).with_name("migrations")
-_BUSY_SECONDS: Final = 5
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
@@ -28,26 +32,24 @@ class StorageError(OjamaError):
 
 
 class Database:
-    """Reads have a connection of their own, so they go on while writing is locked out."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        if not files.exists(path):
-            files.write(path, b"", replace=False)  # it will hold a private key
-        self._reader = _engine(path, "BEGIN")
-        # Two games on one profile may host at once, and so share the file from its first migration.
-        self._writer = _engine(path, "BEGIN IMMEDIATE")
+    def __init__(self, place: Path | PostgresUrl) -> None:
+        self.name = place / FILE_NAME if isinstance(place, Path) else place
+        self._backend = Sqlite(self.name) if isinstance(self.name, Path) else _postgres(self.name)
 
     @classmethod
     @asynccontextmanager
-    async def opened(cls, folder: Path) -> AsyncIterator[Self]:
-        database = cls(folder / FILE_NAME)
+    async def opened(
+        cls, place: Path | PostgresUrl, *, upgrade: bool = True
+    ) -> AsyncIterator[Self]:
+        """The SQLite file in a folder, or a database on a PostgreSQL server."""
+        database = cls(place)
         try:
-            await database.write(database._upgrade)
+            if upgrade:
+                await database.write(database.upgrade)
             yield database
         finally:
-            await database._reader.dispose()
-            await database._writer.dispose()
+            await database._backend.reader.dispose()
+            await database._backend.writer.dispose()
 
     async def read(
         self,
@@ -55,7 +57,7 @@ class Database:
         *arguments: _Arguments.args,
         **options: _Arguments.kwargs,
     ) -> _Value:
-        async with self._reporting(), self._reader.begin() as connection:
+        async with self._reporting(), self._backend.reader.begin() as connection:
             return await connection.run_sync(work, *arguments, **options)
 
     async def write(
@@ -64,9 +66,25 @@ class Database:
         *arguments: _Arguments.args,
         **options: _Arguments.kwargs,
     ) -> _Value:
-        """One transaction, which is on the disk when this returns."""
-        async with self._reporting(), self._writer.begin() as connection:
+        """One transaction, beside which no other writes. It is on the disk when this returns."""
+        return await self.write_claiming(None, work, *arguments, **options)
+
+    async def write_claiming(
+        self,
+        claims: Claims,
+        work: Callable[Concatenate[Connection, _Arguments], _Value],
+        *arguments: _Arguments.args,
+        **options: _Arguments.kwargs,
+    ) -> _Value:
+        """The same, but other nodes may meanwhile write what it has not claimed."""
+        async with self._reporting(), self._backend.writer.begin() as connection:
+            await connection.run_sync(self._backend.claim, claims)
             return await connection.run_sync(work, *arguments, **options)
+
+    def upgrade(self, connection: Connection) -> None:
+        revision = MigrationContext.configure(connection).get_current_revision()
+        check_revisions(self.name, [revision] if revision else [])
+        alembic.command.upgrade(migrations(connection), "head")
 
     @asynccontextmanager
     async def _reporting(self) -> AsyncIterator[None]:
@@ -74,14 +92,8 @@ class Database:
             yield
         except exc.IntegrityError:
             raise  # a fault of ours, which no waiting will mend
-        except (exc.DBAPIError, exc.TimeoutError) as error:
-            cause = getattr(error, "orig", "it is too busy")
-            raise StorageError(f"cannot use {self._path}: {cause}") from None
-
-    def _upgrade(self, connection: Connection) -> None:
-        revision = MigrationContext.configure(connection).get_current_revision()
-        check_revisions(self._path, [revision] if revision else [])
-        alembic.command.upgrade(migrations(connection), "head")
+        except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
+            raise StorageError(f"cannot use {self.name}: {_cause(error)}") from None
 
 
 def migrations(connection: Connection | None = None) -> alembic.config.Config:
@@ -90,10 +102,10 @@ def migrations(connection: Connection | None = None) -> alembic.config.Config:
     return config
 
 
-def check_revisions(path: Path, revisions: Iterable[str]) -> None:
+def check_revisions(name: Path | PostgresUrl, revisions: Iterable[str]) -> None:
     scripts = ScriptDirectory.from_config(migrations()).walk_revisions()
     if not set(revisions) <= {script.revision for script in scripts}:
-        raise StorageError(f"{path} was made by a later version; update Ojama")
+        raise StorageError(f"{name} was made by a later version; update Ojama")
 
 
 def existing_file(folder: Path) -> Path:
@@ -103,19 +115,30 @@ def existing_file(folder: Path) -> Path:
     return folder / FILE_NAME
 
 
-def _engine(path: Path, begin: str) -> AsyncEngine:
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"timeout": _BUSY_SECONDS, "isolation_level": None},
-        pool_size=1,
-        max_overflow=0,
-        hide_parameters=True,  # errors are logged, and parameters may be secrets
-    )
-    event.listen(engine.sync_engine, "connect", _configure)
-    event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
-    return engine
+def _postgres(url: PostgresUrl) -> Backend:
+    try:
+        from lobby_server.storage.postgres import Postgres  # noqa: PLC0415 (it needs an extra)
+    except ModuleNotFoundError:
+        raise StorageError(
+            "--database needs the cluster extra; in Ojama's folder, run: pip install '.[cluster]'"
+        ) from None
+    return Postgres(url)
 
 
-def _configure(connection: Any, _: object) -> None:  # noqa: ANN401 (the driver's own type)
-    for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {setting}")
+def _cause(error: Exception) -> str:
+    match error:
+        case exc.DBAPIError():
+            return str(error.orig)
+        case exc.TimeoutError():
+            return "it is too busy"
+        case TimeoutError():
+            return "the server does not answer"
+        case socket.gaierror():
+            return "its host's name is not known"
+        case ssl.SSLError():
+            return f"TLS failed: {error}"
+        case FileNotFoundError():
+            return "a certificate or socket that it names does not exist"
+        case OSError(errno=int(number)):
+            return f"the server cannot be reached ({os.strerror(number).lower()})"
+    return str(error)

@@ -1,0 +1,56 @@
+"""A PostgreSQL database, which several nodes write to at once.
+
+A transaction takes all its locks as it begins, and in one order. So none can lose another's update
+or deadlock with it, and the queries need be no different from those for SQLite's single writer.
+"""
+
+import zlib
+from typing import Any, Final
+
+import asyncpg
+from sqlalchemy import Connection, text
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from lobby_server.storage.backend import Claims
+from lobby_server.storage.postgres_url import PostgresUrl
+
+READERS: Final = 2
+_ANSWER_SECONDS: Final = 15
+_EVERYTHING: Final = int.from_bytes(b"ojama")  # past 32 bits, so it is no claim's number
+
+# A node that freezes, or loses power, must not keep its locks.
+_LET_GO: Final = "set_config('idle_in_transaction_session_timeout', '10s', true)"
+_LOCK_ALL: Final = text(f"SELECT {_LET_GO}, pg_advisory_xact_lock({_EVERYTHING})")
+_SHARE_ALL: Final = text(f"SELECT {_LET_GO}, pg_advisory_xact_lock_shared({_EVERYTHING})")
+_LOCK_EACH: Final = text("SELECT pg_advisory_xact_lock(n) FROM unnest(CAST(:ns AS bigint[])) AS n")
+
+
+class Postgres:
+    def __init__(self, url: PostgresUrl) -> None:
+        self._url = url
+        self.reader = self._engine("REPEATABLE READ", READERS)
+        self.writer = self._engine("READ COMMITTED", 1)  # which sees what it has waited for
+
+    def claim(self, connection: Connection, claims: Claims) -> None:
+        connection.execute(_LOCK_ALL if claims is None else _SHARE_ALL)
+        if claims:
+            connection.execute(_LOCK_EACH, {"ns": sorted(set(map(zlib.crc32, claims)))})
+
+    def _engine(self, isolation: str, connections: int) -> AsyncEngine:
+        return create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self._connect,
+            isolation_level=isolation,
+            pool_size=connections,
+            max_overflow=0,
+            pool_pre_ping=True,  # the server may have restarted
+            hide_parameters=True,  # errors are logged, and parameters may be secrets
+        )
+
+    async def _connect(self) -> "asyncpg.Connection[Any]":
+        try:
+            return await asyncpg.connect(
+                self._url.dsn, timeout=self._url.connect_seconds, command_timeout=_ANSWER_SECONDS
+            )
+        except (ValueError, OverflowError, asyncpg.InternalClientError) as error:
+            raise ConnectionError(str(error).partition("\n")[0]) from None
