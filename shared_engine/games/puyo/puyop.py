@@ -13,11 +13,8 @@ from shared_engine.games.puyo.sequence import Colours
 
 _PREFIX: Final = "https://www.puyop.com/s/"
 _ALPHABET: Final = string.digits + string.ascii_lowercase + string.ascii_uppercase + "[]"
-_LINK: Final = re.compile(
-    r"(?P<bracket>\[)?(?:https?://)?(?:www\.)?puyop\.com/s/(?P<code>[!-~]*)",
-    re.IGNORECASE | re.ASCII,
-)
-_AFTER_A_LINK: Final = re.compile(r"""[?#()<>"'`|].*""")
+_LINK: Final = re.compile(r"puyop\.com/s/(?P<code>[!-~]*)", re.IGNORECASE | re.ASCII)
+_AFTER_A_LINK: Final = re.compile(r"""(?:[?#(){}<>"'`|]|\[/).*""")
 _FROM_FULL_WIDTH: Final = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _COLOURS: Final = 5
 
@@ -42,10 +39,11 @@ def parse_link(text: str) -> tuple[Field, list[Move]]:
     found = _find(text)
     if not found:
         raise FieldError(f"there is no link of the form {_PREFIX}...")
-    code = _AFTER_A_LINK.sub("", found["code"]).rstrip("/.,;:!*")
-    if found["bracket"]:  # "]" is a digit too, unless it closes a bracket
-        code = code.removesuffix("]")
-    field, _, moves = code.partition("_")
+    code = _AFTER_A_LINK.sub("", found["code"])
+    before = found.string[: found.start()]
+    if before.rfind("[") > before.rfind("]"):  # "]" is a digit too, unless it closes a bracket
+        code = code.partition("]")[0]
+    field, _, moves = code.rstrip("/.,;:!*_~").partition("_")
     if "=" in field:
         raise FieldError("links in puyop's long form, with '=', cannot be read")
     if strays := [mark for mark in field + moves if mark not in _ALPHABET]:

@@ -84,6 +84,12 @@ def full_width(text):
     [
         f"[{LINK}]({LINK})",
         f"[{LINK}]",
+        f"[my GTR: {LINK}]",
+        f"[url]{LINK}[/url]",
+        f"[url={LINK}]my GTR[/url]",
+        f"__{LINK}__",
+        f"~~{LINK}~~",
+        f"{{{LINK}}}",
         f"(see {LINK}.)",
         f"{LINK}(my GTR)",
         f"{LINK}<br>",
