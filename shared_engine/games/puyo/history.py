@@ -1,12 +1,14 @@
 """Sandboxes, one after another, so that opening a new position can be taken back too."""
 
 from shared_engine.games.puyo.puyop import Move, format_link
-from shared_engine.games.puyo.sandbox import Sandbox
+from shared_engine.games.puyo.sandbox import Sandbox, Turn
 
 
 class History:
     def __init__(self, first: Sandbox) -> None:
         self._sandboxes = [first]
+        self._left_after: list[list[Turn]] = []
+        """For each sandbox but the last, the turns that it had when the next was opened."""
         self._index = 0
 
     @property
@@ -14,6 +16,7 @@ class History:
         return self._sandboxes[self._index]
 
     def open(self, sandbox: Sandbox) -> None:
+        self._left_after[self._index :] = [self.sandbox.turns]
         self._index += 1
         self._sandboxes[self._index :] = [sandbox]
 
@@ -24,10 +27,11 @@ class History:
             self._index = max(0, self._index - 1)
 
     def redo(self) -> None:
-        if self.sandbox.can_redo:
-            self.sandbox.redo()
+        sandbox, left_after = self.sandbox, self._left_after[self._index : self._index + 1]
+        if sandbox.turns in left_after and not sandbox.resolving:
+            self._index += 1
         else:
-            self._index = min(self._index + 1, len(self._sandboxes) - 1)
+            sandbox.redo()
 
     def link(self) -> str:
         """With the moves that led here. A link cannot hold falls of garbage, so it starts later."""

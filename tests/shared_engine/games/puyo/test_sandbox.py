@@ -5,6 +5,7 @@ from shared_engine.cpu.placements import PLACEMENTS, Placement
 from shared_engine.cpu.steering import place
 from shared_engine.games.puyo.board import Phase
 from shared_engine.games.puyo.field import Puyo
+from shared_engine.games.puyo.history import History
 from shared_engine.games.puyo.notation import format_rows, parse_field
 from shared_engine.games.puyo.rules import PRESETS, PuyoRules
 from shared_engine.games.puyo.sandbox import Sandbox
@@ -98,3 +99,17 @@ def test_garbage_sent_while_garbage_falls_is_counted_once_after_undo():
     sandbox.send_garbage(1)
     sandbox.undo()
     assert sandbox.lane.tray == 7
+
+
+def test_redo_goes_back_to_an_opened_position_only_from_where_it_was_opened():
+    history = History(first := Sandbox(RULES, seed=1))
+    place(first, Placement(0, 0))
+    history.undo()
+    history.open(second := Sandbox(RULES, seed=2))
+    history.undo()
+    history.redo()
+    assert history.sandbox is second
+    history.undo()
+    place(first, Placement(5, 0))
+    history.redo()
+    assert history.sandbox is first
