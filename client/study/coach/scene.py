@@ -171,8 +171,10 @@ class Coach(Scene):
 
     def _practise(self) -> None:
         if note := self.shown:
-            view = note.turn.sight.own
-            self.stage.go(Practice(self.stage, self, view.field, view.pairs, view.rules))
+            view, threat = note.turn.sight.own, note.turn.sight.threat
+            practice = Practice(self.stage, self, view.field, view.pairs, view.rules)
+            practice.table.sandbox.send_garbage(threat.garbage)
+            self.stage.go(practice)
 
     def _take_over(self) -> None:
         frame = note.turn.frame if (note := self.shown) else self._frame

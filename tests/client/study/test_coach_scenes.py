@@ -11,6 +11,7 @@ from shared_engine import AutoRepeat, Seat, Setup, load_rules, replay
 from shared_engine.cpu.coach.findings import Effect, Finding, Mistake, Reason
 from shared_engine.cpu.coach.review import Note
 from shared_engine.cpu.coach.turns import walk
+from shared_engine.cpu.sight import Threat
 from shared_engine.match import Match, Player, RoundRecord
 from shared_engine.round import Round
 from tests.client.study.coach_tour import finish_reviewing
@@ -93,6 +94,15 @@ def test_a_move_can_be_tried_in_practice(desk):
     desk.click("Try it in practice")
     board = desk.scene.table.sandbox.board
     assert (board.field, (board.pair.colours, *board.next_pairs)) == (seen.field, seen.pairs)
+
+
+def test_a_move_under_attack_is_tried_under_that_attack(desk):
+    review(desk, short_match("tsu"))
+    graph = desk.widget("Chain potential, in links")
+    turn, finding = graph.chosen
+    graph.choose(Note(turn._replace(sight=turn.sight._replace(threat=Threat(35))), finding))
+    desk.click("Try it in practice")
+    assert desk.scene.table.sandbox.lane.tray == 35
 
 
 def test_a_review_can_be_cancelled(desk):
