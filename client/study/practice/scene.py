@@ -27,8 +27,7 @@ from shared_engine.games.puyo.sequence import POOL_SIZE, Colours
 _EMPTY_FIELD: Final = Field()
 _TOOLS: Final = pygame.Rect(40, 70, 420, 602)
 _GAP: Final = 10
-_TOOL_HEIGHT: Final = 48
-_GARBAGE_AMOUNTS: Final = (1, 6, 30)
+_TOOL_HEIGHT: Final = 46
 _TURN_BUTTON: Final = pygame.Rect(804, 556, 136, 48)
 
 
@@ -70,10 +69,8 @@ class Practice(Scene):
             _named(undo=table.undo, redo=table.redo),
             _named(again=table.start_again, fresh=partial(table.open, _EMPTY_FIELD)),
             _named(hint=table.ask_for_hint, links=self._show_links),
-            {
-                tr("practice.garbage", count=count): partial(table.sandbox.send_garbage, count)
-                for count in _GARBAGE_AMOUNTS
-            },
+            self._garbage(1) | self._garbage(6),
+            self._garbage(30) | _named(empty_tray=table.empty_tray),
             _named(edit=self._edit, paste=table.paste),
             _named(copy_text=table.copy_text, copy_link=table.copy_link),
             {tr("common.back"): self.back},
@@ -129,6 +126,10 @@ class Practice(Scene):
     def leave(self) -> None:
         self.stage.seating.close()
 
+    def _garbage(self, count: int) -> dict[str, Action]:
+        send = partial(self.table.sandbox.send_garbage, count)
+        return {tr("practice.garbage", count=count): send}
+
     def _mouse_buttons(self) -> list[Widget]:
         turns = [
             Button(_TURN_BUTTON.move(0, 58 * index), tr(key), partial(self._tap, button))
@@ -168,5 +169,5 @@ def _named(**actions: Action) -> dict[str, Action]:
 
 def _tool_place(down: int, across: int, in_row: int) -> pygame.Rect:
     step = (_TOOLS.width - 40 + _GAP) // in_row
-    top = _TOOLS.top + 100 + (_TOOL_HEIGHT + 13) * down
+    top = _TOOLS.top + 92 + (_TOOL_HEIGHT + _GAP) * down
     return pygame.Rect(_TOOLS.left + 20 + step * across, top, step - _GAP, _TOOL_HEIGHT)

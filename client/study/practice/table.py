@@ -79,6 +79,9 @@ class Table:
     def toggle_gravity(self) -> None:
         self.gravity = not self.gravity
 
+    def empty_tray(self) -> None:
+        self.sandbox.send_garbage(-self.sandbox.lane.tray)
+
     def ask_for_hint(self) -> None:
         if self.sandbox.board.pair and not (self.hint and self.hint.thinking):
             self.hint = Hint(self.sandbox, self._stage.seating.thinkers[0])

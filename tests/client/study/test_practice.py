@@ -81,6 +81,16 @@ def test_under_heavy_garbage_the_hint_is_to_fire_and_it_goes_with_its_pair(desk,
     assert (len(table.sandbox.turns[0].links), table.hint) == (5, None)
 
 
+def test_garbage_is_taken_out_of_the_tray_for_good(desk, table):
+    use(desk, "practice.garbage", count=30)
+    use(desk, "practice.empty_tray")
+    use(desk, "practice.garbage", count=1)
+    drop_in(desk, table, 2)
+    assert table.sandbox.lane.signal.taken == 1
+    use(desk, "practice.again")
+    assert table.sandbox.lane.tray == 1
+
+
 def test_a_link_is_pasted_move_by_move_and_copied_back_the_same(desk, table):
     link = format_link(parse_field("RRR..."), [Move(RED_YELLOW, x, x) for x in (0, 3)])
     paste(desk, f"見て{link} どう")
