@@ -84,6 +84,7 @@ class Settings(Struct, frozen=True):
     """The latest first."""
     introduced: bool = False
     """Whether the first launch's welcome has been seen."""
+    practice_gravity: bool = False
     language: Language = "auto"
     display: Display = Display()
     volume: Volumes = Volumes()

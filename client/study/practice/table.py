@@ -28,7 +28,6 @@ class Table:
     def __init__(
         self, stage: Stage, rules: PuyoRules, field: Field, pairs: Sequence[Colours]
     ) -> None:
-        self.gravity = False
         self.hint: Hint | None = None
         self._stage, self._rules = stage, rules
         self._history = History(self._new_sandbox(field, pairs))
@@ -40,6 +39,10 @@ class Table:
     @property
     def sandbox(self) -> Sandbox:
         return self._history.sandbox
+
+    @property
+    def gravity(self) -> bool:
+        return self._stage.settings.now.practice_gravity
 
     @property
     def chains(self) -> dict[str, Chain | None]:
@@ -77,7 +80,7 @@ class Table:
         self._take_up()
 
     def toggle_gravity(self) -> None:
-        self.gravity = not self.gravity
+        self._stage.settings.change(practice_gravity=not self.gravity)
 
     def empty_tray(self) -> None:
         self.sandbox.send_garbage(-self.sandbox.lane.tray)

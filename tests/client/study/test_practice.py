@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from client.drawing.canvas import Canvas
+from client.profile import Profile
 from client.study.practice.scene import Practice
 from client.study.practice.well import cell_rect
 from shared_engine.games.puyo.field import Field, Puyo
@@ -47,6 +48,15 @@ def test_a_pair_falls_only_with_gravity_and_never_while_paused(desk, table):
     desk.press("escape")
     desk.seconds(0.6)
     assert table.sandbox.board.pair.row < 12
+
+
+@pytest.mark.usefixtures("table")
+def test_the_choice_of_gravity_is_remembered(desk, tmp_path):
+    use(desk, "practice.gravity", state="Off")
+    use(desk, "common.back")
+    desk.click("Practice")
+    assert desk.scene.table.gravity
+    assert Profile(tmp_path).settings.now.practice_gravity
 
 
 def test_the_chain_that_is_promised_is_the_one_that_keys_fire(desk, table):
