@@ -19,11 +19,16 @@ class Hint:
         moves = tuple(map(PLACEMENTS.index, reachable(sandbox)))
         mind = STYLES["master"].mind
         assert mind
+        self._thinker = thinker
         self._answer = thinker.ask(Question(mind, sight, moves, whim=0))
 
     @property
     def thinking(self) -> bool:
         return not self._answer.done()
+
+    @property
+    def warming_up(self) -> bool:
+        return not self._thinker.ready
 
     @property
     def placement(self) -> Placement | None:

@@ -37,6 +37,8 @@ def draw(canvas: Canvas, table: Table, device: Device) -> None:
 
 
 def _remark(table: Table) -> str:
+    if table.hint and table.hint.warming_up:
+        return "practice.warming_up"
     if table.hint:
         return "practice.thinking" if table.hint.thinking else "practice.no_hint"
     return "practice.dead" if table.sandbox.dead else ""

@@ -124,7 +124,8 @@ class Practice(Scene):
         placard(canvas, text, 1200, 18, midtop=(MIDDLE, 10))
 
     def leave(self) -> None:
-        self.stage.seating.close()
+        self.table.drop_hint()
+        self.stage.seating.thinkers[0].close()
 
     def _garbage(self, count: int) -> dict[str, Action]:
         send = partial(self.table.sandbox.send_garbage, count)

@@ -60,8 +60,7 @@ class Table:
         else:
             self.bench.update(running=not paused or self.sandbox.resolving)
         if self.hint and not self.hint.fits(self.sandbox):
-            self.hint.withdraw()
-            self.hint = None
+            self.drop_hint()
 
     def open(self, field: Field, pairs: Sequence[Colours] = ()) -> None:
         self._history.open(self._new_sandbox(field, pairs))
@@ -88,6 +87,11 @@ class Table:
     def ask_for_hint(self) -> None:
         if self.sandbox.board.pair and not (self.hint and self.hint.thinking):
             self.hint = Hint(self.sandbox, self._stage.seating.thinkers[0])
+
+    def drop_hint(self) -> None:
+        if self.hint:
+            self.hint.withdraw()
+        self.hint = None
 
     def copy_text(self) -> None:
         self._stage.copy(format_field(self.sandbox.field), tr("practice.text_copied"))

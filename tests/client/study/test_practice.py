@@ -1,3 +1,5 @@
+from concurrent.futures import Future
+
 import pygame
 import pytest
 
@@ -8,6 +10,7 @@ from client.study.practice.well import cell_rect
 from shared_engine.games.puyo.field import Field, Puyo
 from shared_engine.games.puyo.notation import format_rows, parse_field
 from shared_engine.games.puyo.puyop import Move, format_link, parse_link
+from tests.client.study.coach_tour import open_replay
 from tests.client.study.practice_tour import FIVE_LINKS, RED_YELLOW, use
 from tests.client.test_walks import Keys, Pad
 
@@ -89,6 +92,19 @@ def test_under_heavy_garbage_the_hint_is_to_fire_and_it_goes_with_its_pair(desk,
     table.bench.play(table.hint.placement)
     finish_turn(desk, table)
     assert (len(table.sandbox.turns[0].links), table.hint) == (5, None)
+
+
+def test_a_slow_hint_says_why_and_is_not_awaited_after_leaving(desk, table, monkeypatch):
+    thinker = desk.stage.seating.thinkers[0]
+    monkeypatch.setattr(thinker, "ask", lambda _question: Future())
+    monkeypatch.setattr(thinker, "ready", False)
+    desk.press("h")
+    assert "warming up" in desk.text_drawn()
+    thinker.ready = True
+    assert "thinking" in desk.text_drawn()
+    open_replay(desk, "tsu")
+    desk.click("Back")
+    assert (desk.scene.table, table.hint) == (table, None)
 
 
 def test_garbage_is_taken_out_of_the_tray_for_good(desk, table):
