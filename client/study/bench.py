@@ -84,8 +84,9 @@ class Bench:
             canvas, tr("match.next"), side.queue.move(0, 21).midtop, 16, SEAT_COLOURS[0], width=64
         )
         draw_queue(canvas, side, self.sandbox.queue(3)[1:])
+        self._draw_hidden(canvas, board.field.cells())
         if board.pair and not self.sandbox.gravity:
-            self._draw_overhang(canvas, board.pair)
+            self._draw_hidden(canvas, board.pair.cells(), board.pair.progress / timing.FALL)
         GAME.draw_call_out(canvas, side, board, lane.frame, NO_HANDICAP)
 
     def mark(self, canvas: Canvas, placement: Placement, colour: Colour = GOLD) -> None:
@@ -93,11 +94,11 @@ class Bench:
         if pair := self.sandbox.board.pair:
             mark_cells(canvas, self.side, landed(pair.heights, pair.colours, *placement), colour)
 
-    def _draw_overhang(self, canvas: Canvas, pair: Pair) -> None:
-        """A pair that hangs where it appeared would never show its upper half."""
-        for x, row, kind in pair.cells():
+    def _draw_hidden(self, canvas: Canvas, cells: Iterable[Cell], sunk: float = 0) -> None:
+        """A match hides what is above row 12: ghosts, and half of a pair that has yet to fall."""
+        for x, row, kind in cells:
             if row > VISIBLE_ROWS:
-                at = self.side.cell_centre(x, row - pair.progress / timing.FALL)
+                at = self.side.cell_centre(x, row - sunk)
                 canvas.put(characters.puyo(kind, canvas.px(CELL), canvas.palette), at)
 
     def _steer(self, pair: Pair | None, placement: Placement, pace: Pace | None) -> Iterator[int]:

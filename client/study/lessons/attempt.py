@@ -3,17 +3,16 @@
 from itertools import cycle
 from typing import Final
 
-from client.drawing import characters
 from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import write
-from client.drawing.style import BAD, CELL, GOLD
+from client.drawing.style import BAD, GOLD
 from client.scenes.scene import Stage
 from client.study.bench import Bench
 from shared_engine.controller import DOWN
 from shared_engine.cpu.hands import Pace, routes
 from shared_engine.cpu.placements import PLACEMENTS, Placement
 from shared_engine.cpu.steering import reachable
-from shared_engine.games.puyo.field import ROWS, VISIBLE_ROWS
+from shared_engine.games.puyo.field import VISIBLE_ROWS
 from shared_engine.games.puyo.pair import CHILD_OFFSETS, CHILD_UP, Pair, landed
 from shared_engine.games.puyo.puzzle import Puzzle, Verdict, origins
 from shared_engine.games.puyo.rules import PRESETS
@@ -83,14 +82,10 @@ class Attempt:
             self._aim = self._bench.placement_at(column, (rotation + 1) % len(CHILD_OFFSETS))
 
     def draw(self, canvas: Canvas) -> None:
-        bench, board = self._bench, self.sandbox.board
+        bench = self._bench
         bench.draw(canvas)
         if self._aim:
             bench.mark(canvas, self._aim, GOLD if self._aim in reachable(self.sandbox) else BAD)
-        for x, row, kind in board.field.cells():
-            if row == ROWS:  # a match hides it, but a lesson must show it
-                image = characters.puyo(kind, canvas.px(CELL), canvas.palette)
-                canvas.put(image, bench.side.cell_centre(x, row))
         if self.shown and self._pair and self._aim:
             self._number_links(canvas, self._pair, self._aim)
 

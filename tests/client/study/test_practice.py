@@ -128,6 +128,16 @@ def test_a_link_is_pasted_move_by_move_and_copied_back_the_same(desk, table):
     assert pygame.scrap.get_text() == FIVE_LINKS.replace("/", "\n")
 
 
+def test_a_puyo_in_the_hidden_row_is_shown(desk, table):
+    canvas = Canvas(desk.window.screen.surface, desk.stage.settings.now.display)
+    ghost, seen = canvas.pixel(table.bench.side.cell_centre(0, 13)), set()
+    for top in "RB":
+        paste(desk, f"{top}.....\n" + "#.....\n" * 12)
+        desk.seconds(6)
+        seen.add(tuple(canvas.surface.get_at(ghost)))
+    assert len(seen) == 2
+
+
 def test_a_pasted_move_that_cannot_be_played_is_named(desk, table):
     paste(desk, format_link(parse_field(".#....\n" * 13), [Move(RED_YELLOW, 0, 0)]))
     assert "Move 1 of the link" in desk.text_drawn()
