@@ -57,6 +57,7 @@ def _draw_card(
     score = tr("practice.points", score=sum(chain.scores(rules)))
     write(canvas, score, (x, card.top + 90), 17, MUTED, width=width)
     for cell in chain.trigger:
-        left, floor = min(one.x for one in chain.trigger), min(one.row for one in chain.trigger)
-        at = card.left + 24 + 20 * (cell.x - left), card.top + 88 - 20 * (cell.row - floor)
+        across = sum(one.x < cell.x for one in chain.trigger)
+        up = sum(one.x == cell.x and one.row < cell.row for one in chain.trigger)
+        at = card.left + 24 + 20 * across, card.top + 88 - 20 * up
         canvas.put(characters.puyo(cell.puyo, canvas.px(20), canvas.palette), at)

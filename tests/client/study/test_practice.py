@@ -3,10 +3,14 @@ from concurrent.futures import Future
 import pygame
 import pytest
 
+from client.drawing import characters
 from client.drawing.canvas import Canvas
+from client.input.devices import Device
 from client.profile import Profile
+from client.study.practice import readout
 from client.study.practice.scene import Practice
 from client.study.practice.well import cell_rect
+from shared_engine.games.puyo.chains import by_move
 from shared_engine.games.puyo.field import Field, Puyo
 from shared_engine.games.puyo.notation import format_rows, parse_field
 from shared_engine.games.puyo.puyop import Move, format_link, parse_link
@@ -136,6 +140,21 @@ def test_a_puyo_in_the_hidden_row_is_shown(desk, table):
         desk.seconds(6)
         seen.add(tuple(canvas.surface.get_at(ghost)))
     assert len(seen) == 2
+
+
+def test_a_trigger_that_splits_is_pictured_as_one_pair(desk, table, monkeypatch):
+    table.open(parse_field("#.....\n" * 6 + "YRRR../Y###../Y###.."), [RED_YELLOW])
+    split = by_move(table.sandbox.field, Move(RED_YELLOW, 1, 3))
+    table.chains["with_pair"], places = split, []
+    canvas = Canvas(desk.window.screen.surface, desk.stage.settings.now.display)
+    puyos = [characters.puyo(kind, canvas.px(20), canvas.palette) for kind in RED_YELLOW]
+    table.chains["with_key"] = None
+    monkeypatch.setattr(
+        Canvas, "put", lambda _self, image, at, *_, **__: image in puyos and places.append(at)
+    )
+    readout.draw(canvas, table, Device.KEYS)
+    assert len(places) == 2
+    assert places[0][1] == places[1][1]
 
 
 def test_a_pasted_move_that_cannot_be_played_is_named(desk, table):
