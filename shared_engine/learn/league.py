@@ -32,7 +32,7 @@ _RANDOM_WITHIN: Final = 4
 """Steps either way."""
 _SPREAD_FROM_RANDOM: Final = 2.0
 _RATING_SEEDS: Final = 8
-_MERIT_A_LINK: Final = 0.2
+_MERIT_A_LINK: Final = 0.3
 _ENOUGH_LINKS: Final = 10
 """Among those who can all build this, the rounds alone decide."""
 

@@ -75,7 +75,7 @@ def _best_trigger(
                     + taste.bonds_left * (count(left_bonds.up) + count(left_bonds.right))
                     + taste.threes_left * count(fields.crowded(left_bonds)[0])
                 )
-                if worth > best:
+                if worth > best or not best_links:
                     best, best_links = worth, links
     return best, best_links
 
