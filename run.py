@@ -22,7 +22,13 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "ojama-installed"
-EXTRAS = ["", "[learn]", "[ray]", "[dev]"]  # each includes those before it
+INCLUDED_IN = {
+    "": ["[cluster]", "[learn]", "[ray]", "[dev]"],
+    "[cluster]": ["[dev]"],
+    "[learn]": ["[ray]", "[dev]"],
+    "[ray]": ["[dev]"],
+    "[dev]": [],
+}
 
 
 def wanted_stamp() -> str:
@@ -34,11 +40,14 @@ def wanted_stamp() -> str:
 def extras_for(arguments: list[str]) -> str:
     if arguments[:1] == ["train"]:
         return "[ray]" if any(word.startswith("--ray") for word in arguments) else "[learn]"
+    if arguments[:1] == ["lobby"]:
+        flagged = any(word.startswith("--database") for word in arguments)
+        return "[cluster]" if flagged or os.environ.get("OJAMA_LOBBY_DATABASE") else ""
     return "[dev]" if arguments[:1] == ["test"] else ""
 
 
 def is_installed(extras: str) -> bool:
-    stamps = [wanted_stamp() + enough for enough in EXTRAS[EXTRAS.index(extras) :]]
+    stamps = [wanted_stamp() + enough for enough in (extras, *INCLUDED_IN[extras])]
     return PYTHON.exists() and STAMP.exists() and STAMP.read_text() in stamps
 
 

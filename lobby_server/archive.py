@@ -9,6 +9,7 @@ from typing import Any, Final
 from sqlalchemy import Connection
 
 from lobby_server.pending import Pending, Starter
+from lobby_server.storage.claims import Write, claims_of
 from lobby_server.storage.database import Database, StorageError
 
 _BATCH: Final = 50
@@ -59,7 +60,9 @@ class Archive:
             self._note_outcome(self._writing, now)
         if self._waiting and not self._writing and now >= self._retry_at:
             self._batch = dict(islice(self._waiting.items(), _BATCH))
-            self._writing = self._start(self._database.write(_write, [*self._batch.values()]))
+            writes = [(deposit.work, deposit.arguments) for deposit in self._batch.values()]
+            writing = self._database.write_claiming(claims_of(writes), _write, writes)
+            self._writing = self._start(writing)
 
     def _note_outcome(self, writing: Pending[list[object]], now: float) -> None:
         self._writing = None
@@ -83,5 +86,5 @@ class Archive:
         self._batch = {}
 
 
-def _write(connection: Connection, deposits: Sequence[Deposit]) -> list[object]:
-    return [deposit.work(connection, *deposit.arguments) for deposit in deposits]
+def _write(connection: Connection, writes: Sequence[Write]) -> list[object]:
+    return [work(connection, *arguments) for work, arguments in writes]

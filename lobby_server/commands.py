@@ -11,6 +11,7 @@ from typing import Annotated, Any, Final
 import typer
 
 from lobby_server.config import FIELDS, Config, flag_for, load_config
+from shared_engine.errors import OjamaError
 from shared_engine.net.invite import own_url
 from shared_engine.system import command_line
 from shared_engine.system.command_line import note
@@ -25,6 +26,8 @@ _File = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="A TOML file of serve's options.")
 ]
 _Data = Annotated[str | None, typer.Option(metavar="DIR", help="The lobby's folder.")]
+_Url = Annotated[str | None, typer.Option(metavar="URL", help="The lobby's PostgreSQL database.")]
+_Copy = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
 @app.callback()
@@ -75,17 +78,17 @@ app.command()(serve)
 
 
 @app.command()
-def reset_password(data: _Data = None, file: _File = None) -> None:
+def reset_password(data: _Data = None, database: _Url = None, file: _File = None) -> None:
     """Sign the admin out, forget their password, and print a link that sets a new one."""
     from lobby_server.admin import accounts
-    from lobby_server.storage.database import Database, existing_file
+    from lobby_server.storage.database import Database, check_has_lobby
 
     async def reset() -> str:
-        async with Database.opened(config.folder) as database:
-            return await database.write(accounts.reset_admin)
+        await check_has_lobby(config.store)
+        async with Database.opened(config.store) as opened:
+            return await opened.write(accounts.reset_admin)
 
-    config = load_config({"data": data}, os.environ, file)
-    existing_file(config.folder)
+    config = _config(data, database, file)
     token = asyncio.run(reset())
     note(
         SETUP_PREFIX
@@ -96,27 +99,47 @@ def reset_password(data: _Data = None, file: _File = None) -> None:
 
 
 @app.command()
-def backup(
-    target: Annotated[Path, typer.Argument(metavar="FILE")], data: _Data = None, file: _File = None
-) -> None:
-    """Copy the database to a new file. The lobby may be running."""
+def backup(target: _Copy, data: _Data = None, database: _Url = None, file: _File = None) -> None:
+    """Copy a SQLite database to a new file. The lobby may be running."""
     from lobby_server.storage.backup import back_up
 
-    back_up(load_config({"data": data}, os.environ, file).folder, target)
+    instead = "back it up with: pg_dump --format=custom --file=FILE URL"
+    back_up(_sqlite_folder(_config(data, database, file), instead), target)
     print(f"Backed up to {target}. It holds the lobby's private key, so keep it secret.")
 
 
 @app.command()
-def restore(
-    source: Annotated[Path, typer.Argument(metavar="FILE")], data: _Data = None, file: _File = None
-) -> None:
-    """Put a backup in the database's place. The lobby must be stopped."""
+def restore(source: _Copy, data: _Data = None, database: _Url = None, file: _File = None) -> None:
+    """Put a backup in a SQLite database's place. The lobby must be stopped."""
     from lobby_server.storage import backup
 
-    kept = backup.restore(source, load_config({"data": data}, os.environ, file).folder)
+    instead = "restore a dump to an empty one with: pg_restore --no-owner --dbname=URL FILE"
+    kept = backup.restore(source, _sqlite_folder(_config(data, database, file), instead))
     print(
         f"Restored from {source}." + (f" The database before it is kept as {kept}." if kept else "")
     )
+
+
+@app.command()
+def move_to_postgres(data: _Data = None, database: _Url = None, file: _File = None) -> None:
+    """Copy a stopped lobby's key and data from SQLite to an empty PostgreSQL database."""
+    from lobby_server.storage.moving import move
+
+    config = _config(data, database, file)
+    if isinstance(url := config.store, Path):
+        raise OjamaError("name the PostgreSQL database to move to with --database")
+    asyncio.run(move(config.folder, url, lambda table, rows: print(f"{rows:>12,} {table}")))
+    print(f"Moved to {url}. Serve with --database from now on; the SQLite file is as it was.")
+
+
+def _config(data: str | None, database: str | None, file: Path | None) -> Config:
+    return load_config({"data": data, "database": database}, os.environ, file)
+
+
+def _sqlite_folder(config: Config, instead: str) -> Path:
+    if config.database:
+        raise OjamaError(f"{config.store} is a PostgreSQL database; {instead}")
+    return config.folder
 
 
 def _allow_open_files(wanted: int) -> None:

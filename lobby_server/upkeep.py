@@ -40,7 +40,7 @@ async def prune_replays(services: Services) -> None:
     while days := services.config.keep_replays_days:
         before = int(services.unix_time()) - days * _DAY
         try:
-            while count := await services.database.write(match_rows.prune, before):
+            while count := await services.database.write_claiming((), match_rows.prune, before):
                 logger.info("removed old replays", extra={"count": count})
         except OjamaError as error:
             logger.error("old replays cannot be removed", extra={"cause": str(error)})

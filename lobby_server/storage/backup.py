@@ -37,6 +37,15 @@ def restore(source: Path, folder: Path) -> Path | None:
 
 
 @contextmanager
+def last_copy(folder: Path) -> Iterator[Path]:
+    """A scratch copy of a lobby that has stopped, and so will store nothing that the copy lacks."""
+    source = existing_file(folder)
+    _check_is_idle(source)
+    with _checked_copy(source, source) as copy:
+        yield copy
+
+
+@contextmanager
 def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
     """One whole file that only its owner can read, as it holds the lobby's key."""
     files.check_writable(beside)

@@ -33,19 +33,21 @@ class StorageError(OjamaError):
 
 class Database:
     def __init__(self, place: Path | PostgresUrl) -> None:
-        self.name = place / FILE_NAME if isinstance(place, Path) else place
-        self._backend = Sqlite(self.name) if isinstance(self.name, Path) else _postgres(self.name)
+        self._name = place / FILE_NAME if isinstance(place, Path) else place
+        self._backend = (
+            Sqlite(self._name) if isinstance(self._name, Path) else _postgres(self._name)
+        )
 
     @classmethod
     @asynccontextmanager
     async def opened(
-        cls, place: Path | PostgresUrl, *, upgrade: bool = True
+        cls, place: Path | PostgresUrl, *, as_it_is: bool = False
     ) -> AsyncIterator[Self]:
         """The SQLite file in a folder, or a database on a PostgreSQL server."""
         database = cls(place)
         try:
-            if upgrade:
-                await database.write(database.upgrade)
+            if not as_it_is:
+                await database.write(upgrade, database._name)
             yield database
         finally:
             await database._backend.reader.dispose()
@@ -81,11 +83,6 @@ class Database:
             await connection.run_sync(self._backend.claim, claims)
             return await connection.run_sync(work, *arguments, **options)
 
-    def upgrade(self, connection: Connection) -> None:
-        revision = MigrationContext.configure(connection).get_current_revision()
-        check_revisions(self.name, [revision] if revision else [])
-        alembic.command.upgrade(migrations(connection), "head")
-
     @asynccontextmanager
     async def _reporting(self) -> AsyncIterator[None]:
         try:
@@ -93,7 +90,18 @@ class Database:
         except exc.IntegrityError:
             raise  # a fault of ours, which no waiting will mend
         except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
-            raise StorageError(f"cannot use {self.name}: {_cause(error)}") from None
+            raise StorageError(f"cannot use {self._name}: {_cause(error)}") from None
+
+
+def upgrade(connection: Connection, name: Path | PostgresUrl) -> None:
+    revision = revision_of(connection)
+    check_revisions(name, [revision] if revision else [])
+    alembic.command.upgrade(migrations(connection), "head")
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None where no lobby has been."""
+    return MigrationContext.configure(connection).get_current_revision()
 
 
 def migrations(connection: Connection | None = None) -> alembic.config.Config:
@@ -113,6 +121,16 @@ def existing_file(folder: Path) -> Path:
     if not files.exists(folder / FILE_NAME):
         raise StorageError(f"there is no lobby's database in {folder}; name its folder with --data")
     return folder / FILE_NAME
+
+
+async def check_has_lobby(place: Path | PostgresUrl) -> None:
+    """The same, for either kind of database."""
+    if isinstance(place, Path):
+        existing_file(place)
+        return
+    async with Database.opened(place, as_it_is=True) as database:
+        if not await database.read(revision_of):
+            raise StorageError(f"there is no lobby in {place}; name its database with --database")
 
 
 def _postgres(url: PostgresUrl) -> Backend:

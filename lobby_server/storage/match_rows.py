@@ -109,7 +109,8 @@ def void(connection: Connection, match_id: str) -> bool:
 def prune(connection: Connection, before: int) -> int:
     """Remove some replays from before that time, but not their results; return how many."""
     old = select(matches.c.id).where(matches.c.began < before, ~matches.c.pruned)
-    ids = connection.scalars(old.limit(_PRUNED_AT_ONCE)).all()
+    unclaimed = old.with_for_update(skip_locked=True)  # every node prunes
+    ids = connection.scalars(unclaimed.limit(_PRUNED_AT_ONCE)).all()
     connection.execute(delete(rounds).where(rounds.c.match_id.in_(ids)))
     connection.execute(update(matches).where(matches.c.id.in_(ids)).values(pruned=True, header=b""))
     return len(ids)

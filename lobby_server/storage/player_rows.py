@@ -56,7 +56,8 @@ def search(connection: Connection, text: str, count: int) -> Sequence[Row[Any]]:
     chosen = select(players).where(
         named | players.c.fingerprint.startswith(wanted, autoescape=True)
     )
-    return connection.execute(chosen.order_by(players.c.seen.desc()).limit(count)).all()
+    order = players.c.seen.desc(), players.c.key
+    return connection.execute(chosen.order_by(*order).limit(count)).all()
 
 
 def set_muted(connection: Connection, key: bytes, muted: bool) -> None:
@@ -83,8 +84,8 @@ def relink(connection: Connection, old: bytes, new: bytes, name: str) -> None:
 
 def all_bans(connection: Connection) -> Sequence[Row[Any]]:
     named = bans.outerjoin(players, players.c.fingerprint == bans.c.target)
-    chosen = select(bans, players.c.name).select_from(named).order_by(bans.c.at.desc())
-    return connection.execute(chosen).all()
+    chosen = select(bans, players.c.name).select_from(named)
+    return connection.execute(chosen.order_by(bans.c.at.desc(), bans.c.target)).all()
 
 
 def ban(connection: Connection, target: str, reason: str, at: int) -> None:

@@ -49,8 +49,13 @@ class Postgres:
 
     async def _connect(self) -> "asyncpg.Connection[Any]":
         try:
-            return await asyncpg.connect(
+            connection = await asyncpg.connect(
                 self._url.dsn, timeout=self._url.connect_seconds, command_timeout=_ANSWER_SECONDS
             )
         except (ValueError, OverflowError, asyncpg.InternalClientError) as error:
             raise ConnectionError(str(error).partition("\n")[0]) from None
+        # Any other would refuse some players' names, and with them their results.
+        if (encoding := connection.get_settings().server_encoding) not in ("UTF8", "SQL_ASCII"):
+            await connection.close()
+            raise ConnectionError(f"its encoding is {encoding}; make one with ENCODING 'UTF8'")
+        return connection

@@ -1,14 +1,17 @@
 """Ratings to and from their rows, and the leaderboard that they make."""
 
-from typing import Any
+from typing import Any, Final
 
-from sqlalchemy import Connection, Row, Subquery, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, delete, func, insert, select, tuple_, update
 
 from lobby_server.ratings import Rating, after_match
 from lobby_server.storage import player_rows
 from lobby_server.storage.schema import ratings
 from shared_engine.match import Match, Player
 from shared_engine.net.listings import SETTLED_AFTER, Standing
+
+# A lucky first win must not top the board, so provisional ratings come after the others.
+_ORDER: Final = (ratings.c.matches < SETTLED_AFTER, -ratings.c.mu, ratings.c.key)
 
 
 def rating(connection: Connection, preset: str, key: bytes) -> Rating:
@@ -50,23 +53,20 @@ def leaderboard(
     connection: Connection, preset: str, skip: int, count: int
 ) -> tuple[int, tuple[Standing, ...]]:
     total = connection.scalar(select(func.count()).where(ratings.c.preset == preset)) or 0
-    ranked = _ranked(preset)
-    rows = connection.execute(select(ranked).order_by(ranked.c.rank).offset(skip).limit(count))
-    return total, tuple(map(_standing, rows))
+    ranked = select(ratings).filter_by(preset=preset).order_by(*_ORDER)
+    rows = connection.execute(ranked.offset(skip).limit(count))
+    return total, tuple(_standing(rank, row) for rank, row in enumerate(rows, start=skip + 1))
 
 
 def standing(connection: Connection, preset: str, key: bytes) -> Standing | None:
-    row = connection.execute(select(_ranked(preset)).filter_by(key=key)).first()
-    return _standing(row) if row else None
+    row = connection.execute(select(ratings).filter_by(preset=preset, key=key)).first()
+    if not row:
+        return None
+    is_ahead = tuple_(*_ORDER) < (row.matches < SETTLED_AFTER, -row.mu, key)
+    ahead = connection.scalar(select(func.count()).where(ratings.c.preset == preset, is_ahead))
+    return _standing(1 + (ahead or 0), row)
 
 
-def _ranked(preset: str) -> Subquery:
-    """A lucky first win must not top the board, so provisional ratings come after the others."""
-    order = (ratings.c.matches < SETTLED_AFTER, ratings.c.mu.desc(), ratings.c.key)
-    rank = func.row_number().over(order_by=order).label("rank")
-    return select(ratings, rank).where(ratings.c.preset == preset).subquery()
-
-
-def _standing(row: Row[Any]) -> Standing:
+def _standing(rank: int, row: Row[Any]) -> Standing:
     shown = Rating(row.mu, row.sigma).shown
-    return Standing(row.rank, Player(row.name, row.cpu), row.key, shown, row.matches, row.wins)
+    return Standing(rank, Player(row.name, row.cpu), row.key, shown, row.matches, row.wins)

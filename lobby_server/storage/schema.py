@@ -1,9 +1,13 @@
 """The tables. Each change to them needs a script in `migrations/versions`."""
 
+import re
+from typing import Final
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Dialect,
     Double,
     ForeignKey,
     Index,
@@ -12,8 +16,25 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    TypeDecorator,
     false,
 )
+
+_UNSTORABLE: Final = re.compile(r"[\0\ud800-\udfff]")
+
+
+class StorableText(TypeDecorator[str]):
+    """PostgreSQL refuses a NUL, even in a search, and neither database takes half a character."""
+
+    impl = String
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, _dialect: Dialect) -> str | None:
+        return value and _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return self.process_bind_param(value, dialect)  # an older SQLite file may hold a NUL
+
 
 metadata = MetaData(
     naming_convention={
@@ -25,7 +46,7 @@ metadata = MetaData(
 secrets = Table(
     "secrets",
     metadata,
-    Column("name", String, primary_key=True),
+    Column("name", StorableText, primary_key=True),
     Column("value", LargeBinary, nullable=False),
 )
 
@@ -33,9 +54,9 @@ secrets = Table(
 matches = Table(
     "matches",
     metadata,
-    Column("id", String, primary_key=True),
+    Column("id", StorableText, primary_key=True),
     Column("began", BigInteger, nullable=False),
-    Column("preset", String, nullable=False),
+    Column("preset", StorableText, nullable=False),
     Column("first_to", Integer, nullable=False),
     Column("rated", Boolean, nullable=False),
     Column("public", Boolean, nullable=False),
@@ -66,8 +87,8 @@ seats = Table(
     Column("match_id", ForeignKey("matches.id"), primary_key=True),
     Column("seat", Integer, primary_key=True),
     Column("key", LargeBinary, nullable=False),
-    Column("name", String, nullable=False),
-    Column("cpu", String, nullable=False),
+    Column("name", StorableText, nullable=False),
+    Column("cpu", StorableText, nullable=False),
     Column("wins", Integer, nullable=False),
     Column("mu_before", Double),
     Column("sigma_before", Double),
@@ -79,10 +100,10 @@ seats = Table(
 ratings = Table(
     "ratings",
     metadata,
-    Column("preset", String, primary_key=True),
+    Column("preset", StorableText, primary_key=True),
     Column("key", LargeBinary, primary_key=True),
-    Column("name", String, nullable=False),
-    Column("cpu", String, nullable=False),
+    Column("name", StorableText, nullable=False),
+    Column("cpu", StorableText, nullable=False),
     Column("mu", Double, nullable=False),
     Column("sigma", Double, nullable=False),
     Column("matches", Integer, nullable=False),
@@ -93,10 +114,10 @@ players = Table(
     "players",
     metadata,
     Column("key", LargeBinary, primary_key=True),
-    Column("fingerprint", String, nullable=False),
-    Column("name", String, nullable=False),
-    Column("folded", String, nullable=False),
-    Column("cpu", String, nullable=False),
+    Column("fingerprint", StorableText, nullable=False),
+    Column("name", StorableText, nullable=False),
+    Column("folded", StorableText, nullable=False),
+    Column("cpu", StorableText, nullable=False),
     Column("seen", BigInteger, nullable=False),
     Column("renamed", Boolean, nullable=False),
     Column("muted", Boolean, nullable=False),
@@ -106,8 +127,8 @@ players = Table(
 bans = Table(
     "bans",
     metadata,
-    Column("target", String, primary_key=True),
-    Column("reason", String, nullable=False),
+    Column("target", StorableText, primary_key=True),
+    Column("reason", StorableText, nullable=False),
     Column("at", BigInteger, nullable=False),
 )
 
@@ -118,18 +139,18 @@ reports = Table(
     Column("at", BigInteger, nullable=False),
     Column("reporter", LargeBinary, nullable=False),
     Column("target", LargeBinary, nullable=False),
-    Column("reason", String, nullable=False),
-    Column("match_id", String, nullable=False),
-    Column("chat", String, nullable=False),
+    Column("reason", StorableText, nullable=False),
+    Column("match_id", StorableText, nullable=False),
+    Column("chat", StorableText, nullable=False),
     Column("closed", Boolean, nullable=False),
 )
 
 staff = Table(
     "staff",
     metadata,
-    Column("name", String, primary_key=True),
-    Column("password_hash", String),
-    Column("token_hash", String),
+    Column("name", StorableText, primary_key=True),
+    Column("password_hash", StorableText),
+    Column("token_hash", StorableText),
 )
 
 audit = Table(
@@ -137,10 +158,10 @@ audit = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("at", BigInteger, nullable=False),
-    Column("who", String, nullable=False),
-    Column("action", String, nullable=False),
-    Column("subject", String, nullable=False),
-    Column("detail", String, nullable=False),
+    Column("who", StorableText, nullable=False),
+    Column("action", StorableText, nullable=False),
+    Column("subject", StorableText, nullable=False),
+    Column("detail", StorableText, nullable=False),
 )
 
 # `options` is a `RoomOptions` as the protocol encodes it, which every later version reads.
@@ -148,10 +169,10 @@ bookings = Table(
     "bookings",
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("event", String, nullable=False),
+    Column("event", StorableText, nullable=False),
     Column("number", Integer, nullable=False),
     Column("options", LargeBinary, nullable=False),
-    Column("first_name", String, nullable=False),
-    Column("second_name", String, nullable=False),
-    Column("codes", String, nullable=False),
+    Column("first_name", StorableText, nullable=False),
+    Column("second_name", StorableText, nullable=False),
+    Column("codes", StorableText, nullable=False),
 )

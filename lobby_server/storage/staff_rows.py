@@ -21,7 +21,7 @@ def account(connection: Connection, name: str) -> Row[Any] | None:
 
 
 def accounts(connection: Connection) -> Sequence[Row[Any]]:
-    return connection.execute(select(staff).order_by(staff.c.name)).all()
+    return sorted(connection.execute(select(staff)), key=lambda row: row.name)  # in any locale
 
 
 def invited(connection: Connection, token_hash: str) -> Row[Any] | None:

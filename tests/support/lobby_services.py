@@ -39,6 +39,9 @@ class MemoryDatabase:
             raise StorageError("database or disk is full")
         return await self.read(work, *arguments)
 
+    async def write_claiming(self, _claims, work, *arguments):
+        return await self.write(work, *arguments)
+
     async def read(self, work, *arguments):
         with self._engine.begin() as connection:
             return work(connection, *arguments)

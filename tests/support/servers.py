@@ -87,11 +87,13 @@ class PostgresServer(Server):
         super().__init__("nobody" if os.geteuid() == 0 else None)  # it refuses to run as root
         self._durable = durable
         self._numbers = itertools.count()
+        self._databases = []
 
     def prepare(self):
         (self.folder / "password").write_text(PASSWORD, encoding="utf-8")
         (self.folder / "password").chmod(0o644)
         command = [self.programs / "initdb", "data", "--no-sync", "--encoding=UTF8", "--locale=C"]
+        command += ["--locale-provider=icu", "--icu-locale=en"]  # unlike SQLite, a sorts before B
         command += ["--auth=scram-sha-256", f"--username={USER}", "--pwfile=password"]
         _output(*self._as_account, *command, cwd=self.folder)
 
@@ -109,7 +111,13 @@ class PostgresServer(Server):
     def new_database(self, options=""):
         name = f"lobby{next(self._numbers)}"
         self.sql(self.url("postgres"), f"CREATE DATABASE {name} {options}")
+        self._databases.append(name)
         return self.url(name)
+
+    def drop_databases(self):
+        """Each is hundreds of files, which are slow to delete once they have reached the disk."""
+        while self._databases:
+            self.sql(self.url("postgres"), f"DROP DATABASE {self._databases.pop()} (FORCE)")
 
     def sql(self, url, statement):
         return _output(self.programs / "psql", "-XqAt", "-d", url, "-c", statement).strip()
