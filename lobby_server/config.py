@@ -36,6 +36,7 @@ _Names = Annotated[tuple[str, ...], Meta(max_length=64)]
 class Config(Struct, kw_only=True):
     host: Annotated[str, _about("The address to listen on; 0.0.0.0 is all.")] = THIS_COMPUTER
     port: Annotated[int, _up_to(65535, "0 picks a free one.")] = DEFAULT_PORT
+    udp_port: Annotated[int, _up_to(65535, "For direct lanes; 0 is the same as --port.")] = 0
     data: Annotated[str, _about("The folder for the lobby's database.")] = ""
     database: Annotated[str, _about("A postgresql:// URL, to use instead of SQLite.")] = ""
     public_url: Annotated[str, _about("The lobby's address as others reach it, for invites.")] = ""

@@ -59,6 +59,8 @@ class Peer:
         self.player = Player()
         self.auto_repeat: AutoRepeat | None = None
         self.knows: tuple[str, ...] = ()
+        self.direct = ""
+        """Where its player consents to a direct lane."""
         self._pongs: deque[float] = deque(maxlen=_UNANSWERED_PONGS)
         self._round_trips: deque[float] = deque(maxlen=_PING_SAMPLES)
 

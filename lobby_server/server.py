@@ -25,6 +25,7 @@ from lobby_server.services import Services
 from lobby_server.storage import event_rows, player_rows, secret_rows
 from lobby_server.storage.database import Database
 from lobby_server.tunnel import tunnel_to
+from lobby_server.udp_port import reflecting
 from lobby_server.web.routes import new_app
 from shared_engine.errors import OjamaError
 from shared_engine.match import Match
@@ -59,6 +60,9 @@ async def serve(config: Config, on_ready: OnReady, owner: bytes | None, *, tunne
             lost = "the link over the internet has closed; host again to get a new one"
             on_lost = partial(lobby.announce, Cause.LOBBY_FAULT, lost)
             config.public_url = await stack.enter_async_context(tunnel_to(local_url, on_lost))
+        else:  # a tunnel carries no UDP
+            udp = reflecting(services.reflector, config.host, config.udp_port or port)
+            await stack.enter_async_context(udp)
         token = await services.database.write(accounts.invite_admin_if_new)
         gc.freeze()  # so that no collection pauses play to look through the libraries again
         on_ready(lobby_url(config.host, port), token and accounts.setup_link(setup_url, token))

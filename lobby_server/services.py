@@ -11,6 +11,7 @@ from lobby_server.access.register import Register
 from lobby_server.archive import Archive
 from lobby_server.config import Config
 from lobby_server.fill_ins.pool import Pool
+from lobby_server.matches.reflector import Reflector
 from lobby_server.pending import Starter
 from lobby_server.storage.database import Database
 from shared_engine.match import Match
@@ -42,4 +43,5 @@ class Services:
     unix_time: Callable[[], float] = time.time
     random_below: Callable[[int], int] = secrets.randbelow
     serials: Iterator[int] = field(default_factory=lambda: itertools.count(1))
+    reflector: Reflector = field(default_factory=Reflector)
     totals: Totals = field(default_factory=Totals)

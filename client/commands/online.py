@@ -12,6 +12,7 @@ from shared_engine import registry
 from shared_engine.errors import OjamaError, quoted
 from shared_engine.match import DEFAULT_FIRST_TO
 from shared_engine.net import messages
+from shared_engine.net.direct.consent import Consent
 from shared_engine.net.invite import (
     DEFAULT_PORT,
     EVERY_NETWORK,
@@ -37,6 +38,13 @@ _Name = Annotated[str | None, typer.Option(help="What others see you called.")]
 _Cpu = Annotated[
     str | None,
     typer.Option(metavar="LEVEL", help=f"Let a CPU play the seat: {options.CPUS}."),
+]
+_Direct = Annotated[
+    Consent | None,
+    typer.Option(
+        case_sensitive=False,
+        help="Where to allow a direct lane, which shows the opponent your address; else as set.",
+    ),
 ]
 _Headless = Annotated[
     bool, typer.Option("--headless", help="Go through one match with no window, then exit.")
@@ -91,6 +99,7 @@ def host(
     ] = 0,
     name: _Name = None,
     cpu: _Cpu = None,
+    direct: _Direct = None,
     password: _Password = "",
     headless: _Headless = False,
     as_json: options.Json = False,
@@ -112,7 +121,7 @@ def host(
         size or usual_size(public=public),
         watch_delay,
     )
-    trip = Trip(name, cpu, password, headless=headless, as_json=as_json)
+    trip = Trip(name, cpu, password, direct, headless=headless, as_json=as_json)
     if server is None:
         listen_on = address or (THIS_COMPUTER if internet else EVERY_NETWORK)
         plan = LobbyPlan(listen_on, port, parse_lobby(public_url) if public_url else "", internet)
@@ -125,13 +134,14 @@ def join(
     invite: _Invite,
     name: _Name = None,
     cpu: _Cpu = None,
+    direct: _Direct = None,
     password: _Password = "",
     headless: _Headless = False,
     as_json: options.Json = False,
 ) -> None:
     """Join a room by its invite, or go back to your match in it."""
     parsed = parse_invite(invite)
-    trip = Trip(name, cpu, password, headless=headless, as_json=as_json)
+    trip = Trip(name, cpu, password, direct, headless=headless, as_json=as_json)
     trip.go(
         trip.lobby_of(parsed), messages.JoinRoom(parsed.code), lambda seat: seat.code == parsed.code
     )
@@ -156,13 +166,14 @@ def queue(
     ] = None,
     name: _Name = None,
     cpu: _Cpu = None,
+    direct: _Direct = None,
     password: _Password = "",
     headless: _Headless = False,
     as_json: options.Json = False,
 ) -> None:
     """Find an opponent on a lobby, for a rated match."""
     preset = "" if rules is None else one_of("--rules", rules, registry.presets())
-    trip = Trip(name, cpu, password, headless=headless, as_json=as_json)
+    trip = Trip(name, cpu, password, direct, headless=headless, as_json=as_json)
     lobby = trip.saved_lobby(parse_lobby(url))
     trip.go(
         lobby,

@@ -21,6 +21,7 @@ from shared_engine.cpu.levels import DEFAULT_LEVEL
 from shared_engine.errors import OjamaError
 from shared_engine.match import Player
 from shared_engine.net import messages
+from shared_engine.net.direct.consent import Consent
 from shared_engine.net.invite import Invite
 from shared_engine.net.rooms import RoomOptions
 from shared_engine.net.session import OtherKeyError, PasswordError
@@ -35,10 +36,18 @@ if TYPE_CHECKING:
 
 class Trip:
     def __init__(
-        self, name: str | None, cpu: str | None, password: str, *, headless: bool, as_json: bool
+        self,
+        name: str | None,
+        cpu: str | None,
+        password: str,
+        direct: Consent | None = None,
+        *,
+        headless: bool,
+        as_json: bool,
     ) -> None:
         self._profile = Profile.default()
         self._password = password
+        self._direct = direct
         self._headless = headless
         self._as_json = as_json
         self._window: Window | None = None
@@ -82,12 +91,13 @@ class Trip:
             if cpu and self._headless:
                 if self._profile.settings.fault:
                     complain(self._profile.settings.fault)
-                visitor = Visitor(self._profile, self._player, cpu, headless.PATIENCE)
+                visitor = Visitor(self._profile, self._player, cpu, headless.PATIENCE, self._direct)
                 visit = self._begin(visitor, where, entry, is_own_seat)
                 playing = not isinstance(entry, messages.Watch)
                 report(headless.see_one_match(visit, playing=playing), as_json=self._as_json)
                 return
             self._window = window = open_window(self._profile)
+            window.stage.direct = self._direct
             visitor = window.stage.visitor(Player(self._player.name))
             if cpu:
                 visitor = dataclasses.replace(visitor, player=self._player, new_source=cpu)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from client.online.connection import Arrived, Closed, Connection, Opened
 from client.online.destination import Destination
 from client.online.keeper import Keeper
+from client.online.lane_socket import LaneSocket
 from client.online.own_lobby import OwnLobby
 from client.online.saved_seat import SavedSeat, SeatFile
 from client.plans import LobbyPlan
@@ -20,6 +21,7 @@ from shared_engine.controller import AutoRepeat
 from shared_engine.errors import OjamaError
 from shared_engine.match import Player
 from shared_engine.net import messages
+from shared_engine.net.direct.consent import Consent
 from shared_engine.net.invite import AddressError, Invite, parse_lobby
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.lobby_view import News
@@ -38,6 +40,8 @@ class Visitor:
     new_source: SourceFactory
     patience: float
     """Seconds for which to try to get a lost connection back."""
+    direct: Consent | None = None
+    """In place of the setting."""
 
     @property
     def auto_repeat(self) -> AutoRepeat | None:
@@ -64,6 +68,7 @@ class Visit:
             secrets.token_bytes,
             visitor.patience,
             visitor.auto_repeat,
+            visitor.direct or profile.settings.now.direct,
         )
         self.visitor = visitor
         self.key = key.public
@@ -80,6 +85,7 @@ class Visit:
         self.session = Session(caller, known.fingerprint, known.password)
         self.view = self.session.view
         self._connection: Connection | None = None
+        self._lane_socket = LaneSocket(self.session.lane)
         self._news: list[News] = []
         self._answered: object = None
         if entry:
@@ -129,6 +135,7 @@ class Visit:
             return
         try:
             self._receive(now)
+            self._lane_socket.receive(now)
             self.session.advance(now)
         except OjamaError as error:
             self.error = error
@@ -137,6 +144,7 @@ class Visit:
         if self.visitor.player.cpu:
             self._answer_for_cpu()
         self._flush()
+        self._lane_socket.send(self._destination.result().url, now)
         self._keep()
 
     def wait_until(self, arrived: Callable[[], object]) -> None:
@@ -161,6 +169,7 @@ class Visit:
         if isinstance(self.error, UnreachableError):
             self.keeper.let_go_of_seat()
         self.keeper.keep_seat(None)
+        self._lane_socket.close()
         if self._connection:
             self._connection.close(wait=True)
         if self._own_lobby:

@@ -23,6 +23,7 @@ from client.seating import Seating
 from client.text import sentence, tr
 from shared_engine.cpu.thinker import Thinker
 from shared_engine.match import Player
+from shared_engine.net.direct.consent import Consent
 from shared_engine.source import SourceFactory
 from shared_engine.system.command_line import complain
 
@@ -60,6 +61,8 @@ class Stage:
         self._flash = flash
         self.running = True
         self.errand: Errand | None = None
+        self.direct: Consent | None = None
+        """A command's flag, which beats the setting until the game is closed."""
         self._toast = self._fault_told = ""
         self._toast_until = 0.0
         self.home = self.scene = home(self)
@@ -127,7 +130,7 @@ class Stage:
         player = player or Player(self.settings.now.name)
         self.devices.two_people = False
         source = self.source(player.cpu or HUMAN)
-        return Visitor(self.profile, player, source, _PATIENCE)
+        return Visitor(self.profile, player, source, _PATIENCE, self.direct)
 
     def end_errand(self) -> None:
         errand, self.errand = self.errand, None

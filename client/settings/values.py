@@ -12,6 +12,7 @@ from client.online.destination import Destination
 from shared_engine.board import Rules
 from shared_engine.controller import AutoRepeat
 from shared_engine.match import Player
+from shared_engine.net.direct.consent import USUAL_CONSENT, Consent
 from shared_engine.net.invite import Invite
 from shared_engine.registry import DEFAULT_PRESET, presets
 
@@ -86,6 +87,8 @@ class Settings(Struct, frozen=True):
     """Whether the first launch's welcome has been seen."""
     practice_gravity: bool = False
     language: Language = "auto"
+    direct: Consent = USUAL_CONSENT
+    """Where a match may have a direct lane, which shows the opponent this computer's address."""
     display: Display = Display()
     volume: Volumes = Volumes()
     pad: PadOptions = PadOptions()

@@ -64,7 +64,7 @@ class Gate:
         peer.key, peer.fingerprint = login.key, known_as
         name = services.register.names.get(known_as, login.player.name)
         peer.player = replace(login.player, name=name)
-        peer.auto_repeat, peer.knows = login.auto_repeat, login.knows
+        peer.auto_repeat, peer.knows, peer.direct = login.auto_repeat, login.knows, login.direct
         seen = int(services.unix_time())
         services.archive.put(login.key, player_rows.note_seen, login.key, peer.player, seen)
 

@@ -10,6 +10,7 @@ from lobby_server.archive import Deposit
 from lobby_server.fill_ins.fill_in import FillIn
 from lobby_server.matches import countdowns
 from lobby_server.matches.broadcast import Broadcast
+from lobby_server.matches.introducer import Introducer
 from lobby_server.matches.live_round import LiveRound
 from lobby_server.matches.side import LONGEST_WAIT, Side
 from lobby_server.member import AWAY_LIMIT, Member
@@ -47,6 +48,7 @@ class LiveMatch:
         services: Services,
         *,
         rated: bool,
+        invite_only: bool,
         booking: int | None,
     ) -> None:
         self.sides = [Side(seat, member) for seat, member in enumerate(members)]
@@ -74,9 +76,13 @@ class LiveMatch:
         self._abandoned = False
         self._calm_until = 0.0
         self._began_at = self._next_round_at = self._attended_at = services.now()
+        introducer = Introducer(
+            start.match, members, services.reflector, rated=rated, invite_only=invite_only
+        )
+        self._introducer = introducer if introducer.is_wanted else None
         logger.info("match began", extra={"match": self.match.id})
         broadcast.begin(start, self.match)
-        self.latest = LiveRound(self.match, self.sides, broadcast, services)
+        self.latest = self._new_round()
         """The latest round, which stays after its end."""
         self.round: LiveRound | None = self.latest
 
@@ -96,6 +102,8 @@ class LiveMatch:
                 self._holders.add(side.seat)
             case messages.Hold(False):
                 self._holders.discard(side.seat)
+            case messages.LaneOffer() if self._introducer:
+                self._introducer.take_offer(side.seat, message)
 
     def leave(self, side: Side) -> None:
         """Nobody loses an unrated match by leaving when no person is getting on with it."""
@@ -127,6 +135,8 @@ class LiveMatch:
 
     def tick(self) -> None:
         now, saving = self._services.now(), self._saving
+        if self._introducer:
+            self._introducer.tick()
         if saving and (saving.deposit.stored or self._services.archive.fault or now > saving.until):
             self._announce(saving)
         if self._saving or self.ended or (self.round and now < self._calm_until):
@@ -145,6 +155,10 @@ class LiveMatch:
             self._broadcast.publish(status)
         if not any(side.fill_in or side.gone or side.charged_at >= now - 1 for side in self.sides):
             self._calm_until = now + _CALM_SECONDS
+
+    def _new_round(self) -> LiveRound:
+        direct = self._introducer is not None
+        return LiveRound(self.match, self.sides, self._broadcast, self._services, direct=direct)
 
     def _look_up_ratings(self, options: RoomOptions, services: Services) -> None:
         """A CPU that takes a seat over should play about as well as its owner."""
@@ -188,8 +202,7 @@ class LiveMatch:
             if not self._holders:
                 for side in self.sides:
                     side.charged *= self._filing.rated  # only rated play adds up a whole match
-                self.latest = LiveRound(self.match, self.sides, self._broadcast, self._services)
-                self.round = self.latest
+                self.round = self.latest = self._new_round()
 
     def _patience(self, people: Sequence[Member]) -> float:
         """Two who vanish together free the room soon, but one who plays a CPU is waited for."""

@@ -34,11 +34,17 @@ _MOMENT_TO_LOOK: Final = 1.0
 
 class LiveRound:
     def __init__(
-        self, match: Match, sides: Sequence[Side], broadcast: Broadcast, services: Services
+        self,
+        match: Match,
+        sides: Sequence[Side],
+        broadcast: Broadcast,
+        services: Services,
+        *,
+        direct: bool,
     ) -> None:
         seed = services.random_below(SEED_LIMIT)
         starts_at = services.now() + match.countdown
-        self.referee = Referee(Round(match.setup, seed), starts_at)
+        self.referee = Referee(Round(match.setup, seed), starts_at, direct=direct)
         self._ticket = Ticket.of(match, len(match.rounds) + 1, seed).signed(services.key)
         self._cpu_seats = set(match.cpu_seats)
         self._sides = sides

@@ -8,6 +8,7 @@ from typing import Final
 
 from lobby_server.peer import RefusalError
 from shared_engine.controller import FRAMES_PER_SECOND, GIVE_UP
+from shared_engine.net.lockstep import CHECKSUM_FRAMES
 from shared_engine.net.messages import Cause, Checksum, Inputs
 from shared_engine.round import Result, Round
 
@@ -15,8 +16,10 @@ _MOST_FRAMES_EARLY: Final = FRAMES_PER_SECOND
 
 
 class Referee:
-    def __init__(self, round_: Round, starts_at: float) -> None:
+    def __init__(self, round_: Round, starts_at: float, *, direct: bool = False) -> None:
         self._round = round_
+        self._direct = direct
+        self._past_checksums: dict[tuple[int, int], int] = {}
         self._waiting = 0
         self.starts_at = starts_at
         self.logs = (bytearray(), bytearray())
@@ -35,6 +38,8 @@ class Referee:
         """Run the engine, if more inputs than that are waiting for it."""
         if self._waiting > beyond:
             self._waiting = 0
+            if self._direct:
+                self._note_checksums()
             self._round.run(self.logs)
             for lane in self._round.lanes:
                 lane.board.events.clear()  # or each full garbage collection would pause play
@@ -66,10 +71,10 @@ class Referee:
         return buttons
 
     def agrees(self, seat: int, checksum: Checksum) -> bool:
-        """One for an earlier frame can only be a repeat."""
+        """One for an earlier frame is a repeat, unless the players have a direct lane."""
         lane = self.round.lanes[seat]
         if checksum.frame < lane.frame:
-            return True
+            return self._past_checksums.get((seat, checksum.frame)) in (None, checksum.value)
         return (checksum.frame, checksum.value) == (lane.frame, lane.checksum())
 
     def give_up(self, seat: int) -> bytes:
@@ -86,3 +91,13 @@ class Referee:
         while self.round.may_step(seat):
             self.extend(seat, b"\0")
         return bytes(self.logs[seat][start:])
+
+    def _note_checksums(self) -> None:
+        """Players who run ahead of the relay hold each checksum back until it has caught up."""
+        lanes = self._round.lanes
+        passed = min(lane.frame for lane in lanes) // CHECKSUM_FRAMES * CHECKSUM_FRAMES
+        for frame in range(passed + CHECKSUM_FRAMES, max(map(len, self.logs)) + 1, CHECKSUM_FRAMES):
+            self._round.run(self.logs, until=frame)
+            for seat, lane in enumerate(lanes):
+                if lane.frame == frame:
+                    self._past_checksums[seat, frame] = lane.checksum()

@@ -47,6 +47,8 @@ class Room:
         self.latest_chat: deque[str] = deque(maxlen=_CHAT_LINES_KEPT)
         """For a report."""
         self._rated = rated
+        self._invite_only = kind is RoomKind.HOSTED
+        """Until it is listed: strangers who came then may still be here."""
         self._services = services
         self.broadcast.spectators.delay = options.watch_delay
 
@@ -124,6 +126,7 @@ class Room:
 
     def settle(self) -> None:
         """After any change: fill the seats, start a match if all are ready, and tell everyone."""
+        self._invite_only &= not self.options.public
         if not self.live:
             self.seating.fill()
             try:
@@ -201,6 +204,7 @@ class Room:
             self.broadcast,
             self._services,
             rated=self._rated,
+            invite_only=self._invite_only,
             booking=self.booking.id if self.booking else None,
         )
 

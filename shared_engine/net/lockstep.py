@@ -1,15 +1,20 @@
 """Lookahead lockstep: one seat of a round as its player's machine plays it.
 
 The own board takes each input on the tick that it is pressed. The other board runs on inputs that
-the lobby has confirmed. Garbage flies for 27 frames, so the own board may be that far ahead
-before it has to wait, and nothing is ever predicted or rewound.
+have arrived. Garbage flies for 27 frames, so the own board may be that far ahead before it has to
+wait, and nothing is ever predicted.
+
+What the lobby is told rests only on inputs that it has confirmed, so a lie on the direct lane
+cannot put this seat in the wrong.
 """
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Final
 
 from shared_engine.garbage import FLIGHT
 from shared_engine.net.messages import Checksum, Control, Inputs
+from shared_engine.net.unconfirmed import MOST_UNCONFIRMED
 from shared_engine.round import Round
 from shared_engine.source import Source
 
@@ -20,6 +25,7 @@ MOST_SLOWING: Final = 0.02
 _SLOWING_PER_FRAME_OF_LEAD: Final = 0.01
 _LEVEL_WITHIN: Final = 1.0
 _LEAD_SMOOTHING: Final = 0.05
+_MOST_LEAD: Final = FLIGHT + MOST_UNCONFIRMED
 
 
 class Lockstep:
@@ -38,6 +44,9 @@ class Lockstep:
         self._send = send
         self._sent = self._checked = control.start
         self._lead = 0.0
+        self._confirmed = 0
+        self._held: deque[tuple[int, Checksum]] = deque()
+        """Checksums, each with how much of the other log must be confirmed before it is sent."""
 
     @property
     def frames_to_wait(self) -> int:
@@ -47,7 +56,10 @@ class Lockstep:
     def tick(self, round_: Round) -> bool:
         """Play the own board's next frame; return whether it had to wait for the other."""
         own = round_.lanes[self.seat]
-        if own.stopped or own.frame < self.control.start:
+        if own.frame < self.control.start:
+            return False
+        if own.stopped:
+            self._flush(round_, with_checksum=True)  # it may have stopped as it was rebuilt
             return False
         if not round_.may_step(self.seat):
             # If the wait comes of a damaged copy of the other board, only the referee can tell.
@@ -60,6 +72,16 @@ class Lockstep:
         elif own.frame - self._sent >= BATCH_FRAMES:
             self._flush(round_, with_checksum=False)
         return False
+
+    def confirm(self, length: int) -> None:
+        """The lobby's log of the other seat is that long, and agrees with the one here."""
+        self._confirmed = length
+        self._send_checksums()
+
+    def start_afresh(self, source: Source) -> None:
+        """The boards are being rebuilt. The presses stand, but nothing that came of them does."""
+        self._source, self._checked = source, self.control.start
+        self._held.clear()
 
     def level_speed(self, other_lead: int) -> float:
         """Latency makes each seat seem ahead. Half the difference of the two views is real."""
@@ -75,9 +97,15 @@ class Lockstep:
             self._send(Inputs(epoch, self._sent, batch, self._apparent_lead()))
             self._sent += len(batch)
         if with_checksum and self._checked < own.frame:
-            self._send(Checksum(epoch, own.frame, own.checksum()))
+            rests_on = min(own.frame - FLIGHT, round_.lanes[1 - self.seat].frame)
+            self._held.append((rests_on, Checksum(epoch, own.frame, own.checksum())))
             self._checked = own.frame
+            self._send_checksums()
+
+    def _send_checksums(self) -> None:
+        while self._held and self._held[0][0] <= self._confirmed:
+            self._send(self._held.popleft()[1])
 
     def _apparent_lead(self) -> int:
-        lead = len(self._logs[self.seat]) - len(self._logs[1 - self.seat])
-        return max(-FLIGHT, min(lead, FLIGHT))
+        lead = len(self._logs[self.seat]) - self._confirmed
+        return max(-_MOST_LEAD, min(lead, _MOST_LEAD))

@@ -14,6 +14,7 @@ from shared_engine.codec import Codec
 from shared_engine.controller import AutoRepeat
 from shared_engine.errors import DecodeError
 from shared_engine.match import Match, Player, RoundRecord
+from shared_engine.net.direct.endpoints import Endpoint, LocalEndpoints, Port
 from shared_engine.net.keys import PublicKey
 from shared_engine.net.listings import (
     PastMatch,
@@ -106,6 +107,8 @@ class Login(Message, frozen=True, tag=2):
     """The player's own, for the matches that allow it. None plays as the room says."""
     knows: Annotated[tuple[ShortText, ...], Meta(max_length=64)] = FIRST_RULES
     """The rules versions that it can read, and so be shown rooms of."""
+    direct: ShortText = "never"
+    """Where the player consents to a direct lane."""
 
 
 class Ping(Message, frozen=True, tag=4):
@@ -218,6 +221,17 @@ class Checksum(Message, frozen=True, tag=14):
     epoch: Count
     frame: Count
     value: Count
+
+
+class LaneOffer(Message, frozen=True, tag=100):
+    """Answers a `LaneCall`, once the lobby's UDP port has."""
+
+    receipt: Secret
+    key: PublicKey
+    """X25519, for this match alone."""
+    signature: Signature
+    """By the player's identity, of the match, the seat and that key."""
+    local: LocalEndpoints = ()
 
 
 # From a client: questions.
@@ -427,6 +441,27 @@ class MatchEnd(Message, frozen=True, tag=19):
     ratings: tuple[RatingChange, ...] = ()
 
 
+# From the lobby: the direct lane, only to two players who both consent to one.
+
+
+class LaneCall(Message, frozen=True, tag=101):
+    """Send this token to that UDP port of the lobby's."""
+
+    match: MatchId
+    port: Port
+    token: Secret
+
+
+class Introduction(Message, frozen=True, tag=103):
+    """The other seat's `LaneOffer`, and where the lobby saw its datagram come from."""
+
+    match: MatchId
+    key: PublicKey
+    signature: Signature
+    seen: Endpoint
+    local: LocalEndpoints = ()
+
+
 # From the lobby: answers.
 
 
@@ -457,7 +492,7 @@ class ReplayFile(Message, frozen=True, tag=45):
 
 Entry = OpenRoom | JoinRoom | Resume | Watch | JoinQueue
 RoomRequest = Ready | ChangeRoom | SeatCpu | Kick | Say | Report
-Play = Inputs | Checksum | Hold
+Play = Inputs | Checksum | Hold | LaneOffer
 Question = AskDirectory | AskLeaderboard | AskHistory | AskReplay
 FromClient = (
     Hello | Login | Ping | Echo | Entry | Leave | AnswerOffer | RoomRequest | Play | Question
@@ -465,8 +500,9 @@ FromClient = (
 
 AboutMatch = PastRound | Sync | Control | Relayed | MatchStatus | RoundEnd | MatchEnd
 AboutPlace = Admitted | Outside | RoomState | Said | QueueState | QueueLeft | MatchStart
+AboutLane = LaneCall | Introduction
 Answer = Notice | Directory | Leaderboard | History | ReplayFile
-FromLobby = Refused | Challenge | Welcome | Pong | AboutPlace | AboutMatch | Answer
+FromLobby = Refused | Challenge | Welcome | Pong | AboutPlace | AboutMatch | AboutLane | Answer
 
 decode_from_client: Final = Codec[FromClient](FromClient).decode
 _FROM_LOBBY: Final = Codec[FromLobby](FromLobby)

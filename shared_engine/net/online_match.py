@@ -41,6 +41,8 @@ class OnlineMatch:
         self.ratings: tuple[RatingChange, ...] = ()
         self.stalled_ticks = 0
         self.broken_off = False
+        self.trusts_lane = True
+        """Until the direct lane has disagreed with the lobby."""
         self._controls = controls
 
     @property
@@ -69,7 +71,7 @@ class OnlineMatch:
             case _ if not self.running:
                 pass
             case messages.Relayed(stream) if in_play and stream == in_play.stream:
-                in_play.receive(message)
+                self._take_relayed(in_play, message)
             case messages.Control(stream) if in_play and stream == in_play.stream:
                 self._take_control(in_play, message)
             case messages.Sync():
@@ -83,15 +85,37 @@ class OnlineMatch:
             case messages.MatchEnd():
                 self._end(message)
 
+    def receive_early(self, stream: int, start: int, buttons: bytes) -> None:
+        """The other seat's frames, by the direct lane. It has no say while a fill-in plays."""
+        in_play = self.undecided
+        if self.seat is None or not in_play or in_play.stream != stream:
+            return
+        if in_play.contradicts(other := 1 - self.seat, start, buttons):
+            self.distrust_lane()
+        elif other not in self.status.filled:
+            in_play.receive_early(other, start, buttons)
+
+    def distrust_lane(self) -> None:
+        """For the rest of the match, only the lobby's logs count."""
+        self.trusts_lane, in_play = False, self.undecided
+        if in_play and in_play.withdraw_early() and (lockstep := in_play.lockstep):
+            lockstep.start_afresh(self._controls.new_source(in_play.ticket.seed, lockstep.seat))
+
     def break_off(self) -> None:
         """Keep what was played of a round that will get no verdict, short of its last frames."""
         if in_play := self.undecided:
+            in_play.withdraw_early()
             record = RoundRecord.of(in_play.round)
             logs = tuple(log[:-1] for log in record.logs) if record.result else record.logs
             self.match.rounds.append(
                 replace(record, logs=logs, result=None, ticket=in_play.signed_ticket)
             )
         self.broken_off = not self.ended
+
+    def _take_relayed(self, in_play: OnlineRound, relayed: messages.Relayed) -> None:
+        if in_play.contradicts(relayed.seat, relayed.start, relayed.buttons):
+            self.distrust_lane()
+        in_play.receive(relayed)
 
     def _sync(self, sync: messages.Sync, now: float) -> None:
         number = len(self.match.rounds) + 1
@@ -124,4 +148,5 @@ class OnlineMatch:
         attestation.check_end(ended)
         self.match, self.ratings, self.status = ended, end.ratings, messages.MatchStatus()
         if self.latest:
+            self.latest.withdraw_early()
             self.latest.lockstep = None

@@ -7,6 +7,7 @@ from shared_engine.net.lockstep import Lockstep
 from shared_engine.net.messages import Relayed, Sync
 from shared_engine.net.smoothing import Smoother
 from shared_engine.net.tickets import Ticket
+from shared_engine.net.unconfirmed import Unconfirmed
 from shared_engine.pacing import Ticker
 from shared_engine.round import Lane, Result, Round
 
@@ -26,6 +27,7 @@ class OnlineRound:
         self.ticker = Ticker(now)
         self.catching_up = any(sync.logs)
         self._smoother: Smoother | None = None
+        self._unconfirmed: Unconfirmed | None = None
 
     @property
     def playing(self) -> bool:
@@ -34,14 +36,39 @@ class OnlineRound:
 
     def take_control(self, lockstep: Lockstep, starts_at: float) -> None:
         self.lockstep, self.starts_at, self.ticker = lockstep, starts_at, Ticker(starts_at)
+        lockstep.confirm(self._confirmed(1 - lockstep.seat))
+
+    def contradicts(self, seat: int, start: int, buttons: bytes) -> bool:
+        """Whether the two lanes, or the direct one twice, have told these frames differently."""
+        early = self._early(seat)
+        return early is not None and early.contradicts(start, buttons)
 
     def receive(self, relayed: Relayed) -> None:
-        log = self.logs[relayed.seat]
-        if relayed.start > len(log):
+        seat, log = relayed.seat, self.logs[relayed.seat]
+        if relayed.start > self._confirmed(seat):
             raise DecodeError("a seat's inputs have a gap")
         log.extend(relayed.buttons[len(log) - relayed.start :])
-        if self.lockstep and relayed.seat != self.lockstep.seat:
+        if early := self._early(seat):
+            early.confirm(relayed.start + len(relayed.buttons), self.round)
+        if self.lockstep and seat != self.lockstep.seat:
+            self.lockstep.confirm(self._confirmed(seat))
             self.ticker.speed = self.lockstep.level_speed(relayed.lead)
+
+    def receive_early(self, seat: int, start: int, buttons: bytes) -> None:
+        """Frames from the direct lane, which are played until the lobby says otherwise."""
+        self._unconfirmed = self._unconfirmed or Unconfirmed(seat, self.logs, self.round)
+        self._unconfirmed.extend(start, buttons)
+
+    def withdraw_early(self) -> bool:
+        """Go back to the lobby's logs; return whether the boards had to be rebuilt."""
+        early, self._unconfirmed = self._unconfirmed, None
+        if not early:
+            return False
+        sure = early.withdraw()
+        if rebuilt := self.round.lanes[early.seat].frame > early.start:
+            sure.run(self.logs, until=self.round.frame)
+            self.round, self._smoother = sure, None
+        return rebuilt
 
     def advance(self, now: float) -> int:
         """Play the ticks that are due; return on how many the own board had to wait."""
@@ -75,6 +102,12 @@ class OnlineRound:
             self.round = Round(self.round.setup, self.round.seed)
             self.round.run(self.logs)
             self._smoother = None
+
+    def _early(self, seat: int) -> Unconfirmed | None:
+        return self._unconfirmed if self._unconfirmed and self._unconfirmed.seat == seat else None
+
+    def _confirmed(self, seat: int) -> int:
+        return early.start if (early := self._early(seat)) else len(self.logs[seat])
 
     def _in_sight(self, reach: int) -> int:
         """A person is never shown the other board ahead of their own, so nor is a CPU."""

@@ -10,6 +10,8 @@ from shared_engine.controller import AutoRepeat
 from shared_engine.errors import DecodeError, OjamaError, printable
 from shared_engine.match import Player
 from shared_engine.net import messages
+from shared_engine.net.direct.consent import Consent
+from shared_engine.net.direct.lane import DirectLane
 from shared_engine.net.keys import Key, fingerprint, is_signed, password_proof
 from shared_engine.net.lobby_clock import LobbyClock
 from shared_engine.net.lobby_view import LobbyView
@@ -60,6 +62,7 @@ class Caller:
     """Seconds for which to try to get a lost connection back."""
     auto_repeat: AutoRepeat | None = None
     """None plays as each room says."""
+    direct: Consent = "never"
 
 
 class Session:
@@ -72,6 +75,7 @@ class Session:
     def __init__(self, caller: Caller, pinned: str = "", password: str = "") -> None:
         self.clock = LobbyClock()
         self.view = LobbyView(Controls(caller.new_source, self.send, self.clock))
+        self.lane = DirectLane(self.view, caller.key, caller.direct, caller.random_bytes, self.send)
         self.public_url = ""
         self.online = False
         self.lost_at: float | None = None
@@ -126,6 +130,7 @@ class Session:
             raise UnreachableError(cause)
         self.online, self._asked_at, self._output = False, None, []
         self._dial_at = now + _REDIAL_INTERVAL
+        self.lane.hang_up()
         self._leave_without_the_lobby()
 
     def receive(self, data: bytes, now: float) -> None:
@@ -172,6 +177,8 @@ class Session:
             case messages.Pong():
                 self.clock.observe(message, now)
                 self.send(messages.Echo(message.lobby_time))
+            case messages.LaneCall() | messages.Introduction():
+                self.lane.follow(message, now)
             case _:
                 if _settles_entry(message):
                     self.entry = None
@@ -195,6 +202,7 @@ class Session:
             proof,
             caller.auto_repeat,
             registry.rules_ids(),
+            caller.direct,
         )
         self._output.append(encode(login))
 

@@ -44,6 +44,26 @@ def in_a_match(desk, world, first_to=1, player=STAYS, **room):
     return host
 
 
+def test_the_network_display_names_the_lane(desk, world, monkeypatch):
+    in_a_match(desk, world)
+    assert "Relay " in desk.text_drawn()
+    monkeypatch.setattr(desk.scene.session.lane, "ping", lambda _now: 0.15)
+    assert "Direct 150 ms" in desk.text_drawn()
+
+
+@pytest.mark.parametrize(
+    ("setting", "flag", "told"),
+    [("invited", None, "invited"), ("never", None, "never"), ("unrated", "never", "never")],
+)
+def test_the_lobby_is_told_the_consent_of_the_flag_or_else_the_setting(
+    desk, world, setting, flag, told
+):
+    desk.stage.settings.change(direct=setting)
+    desk.stage.direct = flag
+    connect(desk)
+    assert [peer.direct for peer in world.lobby.players] == [told]
+
+
 def test_a_lobby_and_the_last_preset_are_remembered(desk, world):
     connect(desk)
     desk.click("Tsu")

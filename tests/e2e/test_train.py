@@ -8,12 +8,19 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.support.programs import OJAMA, Programs, is_running, needs_linux, require, wait_for
+from tests.support.programs import (
+    NAMESPACES,
+    OJAMA,
+    Programs,
+    is_running,
+    needs_linux,
+    require,
+    wait_for,
+)
 
 pytestmark = [pytest.mark.slow, pytest.mark.heavy, needs_linux]
 
 JOB = "--seed", 5, "--population", 4, "--nodes", 100, "--generations", 3
-NAMESPACES = "unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child"
 
 
 def champion(programs, training):

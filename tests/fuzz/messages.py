@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from shared_engine.codec import encode
 from shared_engine.errors import DecodeError
 from shared_engine.net import messages
+from shared_engine.net.direct.endpoints import Endpoint
 from shared_engine.net.tickets import MatchVerdict, RoundVerdict, Ticket
 from tests.fuzz import mutations, scene
 from tests.fuzz.faults import already_accepted
@@ -76,6 +77,7 @@ def corpus():
     firsts[messages.Challenge] = encode(messages.Challenge(world.key.public, bytes(32)))
     firsts[messages.Login] = encode(replace(host.sent(messages.Login)[0], signature=bytes(64)))
     past_round = messages.PastRound(1, host.current.match.rounds[0])
+    home = Endpoint("192.168.1.2", 50000)
     against_a_cpu = messages.OpenRoom(options), messages.SeatCpu(1, "useless"), messages.Ready(True)
     return [
         *firsts.values(),
@@ -83,6 +85,9 @@ def corpus():
         encode(messages.Resume(admitted.token, match)),
         encode(messages.MatchStatus((messages.Countdown(0, 5, "cpu"),), (1,))),
         encode(messages.QueueLeft()),
+        encode(messages.LaneCall(match, 7465, bytes(16))),
+        encode(messages.LaneOffer(bytes(16), bytes(32), bytes(64), (home,))),
+        encode(messages.Introduction(match, bytes(32), bytes(64), home, (home,))),
         encode(messages.Notice(messages.Cause.BUSY, "try again")),
         _BETWEEN.join(map(encode, against_a_cpu)),
     ]

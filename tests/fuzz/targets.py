@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from shared_engine.errors import OjamaError
-from tests.fuzz import links, messages, mutations, option_files, replays
+from tests.fuzz import datagrams, links, messages, mutations, option_files, replays
 
 
 class Target(NamedTuple):
@@ -29,5 +29,6 @@ TARGETS = {
     "messages": Target(messages.feed, messages.corpus, messages.mutate),
     "replays": Target(replays.feed, replays.corpus, mutations.of_record),
     "options": Target(option_files.feed, option_files.corpus, mutations.of_text),
+    "datagrams": Target(datagrams.feed, datagrams.corpus, mutations.of_record),
     "links": Target(links.feed, links.corpus, mutations.of_text),
 }

@@ -7,7 +7,7 @@ from shared_engine.errors import OjamaError
 from shared_engine.net import messages
 from tests.fuzz.targets import TARGETS, Target
 
-MUTANTS = {"messages": 250, "replays": 800, "options": 800, "links": 3000}
+MUTANTS = {"messages": 250, "replays": 800, "options": 800, "links": 3000, "datagrams": 500}
 
 
 def mutants(target, count):

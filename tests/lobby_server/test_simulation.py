@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-from tests.support.simulation import simulate
+from tests.support.simulation import DirectSimulation, simulate
 
 MISHAPS = ("freezes", "resets", "black holes", "crashes", "duplicates", "take-overs", "hand-backs")
 
@@ -16,6 +16,13 @@ MISHAPS = ("freezes", "resets", "black holes", "crashes", "duplicates", "take-ov
 def test_thirty_matches():
     seen = sum(map(simulate, range(30)), Counter())
     assert all(seen[mishap] for mishap in MISHAPS), seen
+
+
+@pytest.mark.slow
+@pytest.mark.heavy
+def test_forty_matches_with_a_direct_lane():
+    seen = sum((simulate(seed, DirectSimulation) for seed in range(40)), Counter())
+    assert all(seen[mishap] for mishap in ("lanes opened again", "lanes closed")), seen
 
 
 @pytest.mark.slow

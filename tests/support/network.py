@@ -72,6 +72,7 @@ class Client:
         address="192.0.2.1",
         password="",
         auto_repeat=None,
+        direct="never",
     ):
         self.world = world
         self.key = key or Key()
@@ -95,6 +96,7 @@ class Client:
             world.random.randbytes,
             600,
             auto_repeat,
+            direct,
         )
         self._begin(entry)
         world.clients.append(self)

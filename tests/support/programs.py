@@ -23,6 +23,7 @@ from tests.support import ROOT
 OJAMA = [sys.executable, "-m", "client"]
 LOBBY = [sys.executable, "-m", "lobby_server"]
 LOOPBACK = "127.0.0.1"
+NAMESPACES = "unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child"
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 
 

@@ -3,6 +3,7 @@
 from tests.support.proxy import Proxy
 
 HEADLESS = ["--cpu", "useless", "--headless", "--json"]
+BY_RELAY = ["--direct", "never"]  # or the inputs would go round the proxy
 
 
 def play_through_proxy(programs, round_trip, jitter=0.03, guest_command=None):
@@ -10,7 +11,7 @@ def play_through_proxy(programs, round_trip, jitter=0.03, guest_command=None):
     lobby = programs.lobby()
     with Proxy(lobby.port, round_trip, jitter) as proxy:
         host = programs.ojama(
-            "host", "--server", proxy.url, "--first-to", 1, *HEADLESS, home="host"
+            "host", "--server", proxy.url, "--first-to", 1, *BY_RELAY, *HEADLESS, home="host"
         )
         invite = host.line()
         if guest_command:

@@ -1,6 +1,7 @@
 """One seeded match in a world where everything goes wrong a little."""
 
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 
 from lobby_server.storage import match_rows, rating_rows
@@ -8,6 +9,7 @@ from shared_engine import Setup, replay
 from shared_engine.codec import Codec
 from shared_engine.net import attestation, messages
 from shared_engine.net.rooms import OnDisconnect
+from tests.support.datagrams import UdpWorld
 from tests.support.network import Client, World
 from tests.support.players import Chainer, Masher
 from tests.support.puyo import PRESETS, rules_with
@@ -23,8 +25,10 @@ REPEATED_LATE = messages.Inputs | messages.Checksum | messages.Relayed
 
 
 class Simulation:
+    new_world = World
+
     def __init__(self, seed):
-        self.world = World(seed, TICK)
+        self.world = self.new_world(seed, tick=TICK)
         self.random = self.world.random
         self.seen = Counter()
         self._mended_at = {}
@@ -151,9 +155,25 @@ class Simulation:
         self.seen["rounds"] += len(stored.rounds)
 
 
-def simulate(seed):
+class DirectSimulation(Simulation):
+    """The same, with a direct lane that is poor too."""
+
+    new_world = partial(UdpWorld, round_trip=0.1, jitter=0.1, loss=0.2)
+
+    def _link(self):
+        return super()._link() | {"round_trip": self.random.uniform(0, 1.3), "direct": "unrated"}
+
+    def _check(self, match_id, everyone):
+        super()._check(match_id, everyone)
+        for player in everyone[:2]:
+            introductions = len(player.received(messages.Introduction))
+            self.seen["lanes opened again"] += introductions > 1
+            self.seen["lanes closed"] += not player.current.trusts_lane
+
+
+def simulate(seed, kind=Simulation):
     try:
-        return Simulation(seed).run()
+        return kind(seed).run()
     except Exception as error:
         error.add_note(f"with seed {seed}")
         raise

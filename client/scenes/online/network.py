@@ -1,4 +1,4 @@
-"""The network display: the ping, and how many more frames the own board could run unheard."""
+"""The network display: the lane, its ping, and how many frames the own board could run unheard."""
 
 import math
 from collections import deque
@@ -32,9 +32,10 @@ class NetworkGauge:
             if not (own.stopped or other.stopped):
                 self._slacks.append(min(FLIGHT, FLIGHT + other.frame - own.frame))
 
-    def draw(self, canvas: Canvas, ping: float | None) -> None:
+    def draw(self, canvas: Canvas, relay_ping: float | None, direct_ping: float | None) -> None:
+        lane, ping = ("relay", relay_ping) if direct_ping is None else ("direct", direct_ping)
         slack = min(self._slacks, default=FLIGHT)
-        parts = [tr("match.ping", milliseconds=math.ceil(1000 * (ping or 0)))]
+        parts = [tr(f"match.{lane}", milliseconds=math.ceil(1000 * (ping or 0)))]
         parts += [tr("match.slack", frames=slack)] * bool(self._slacks)
         colour = GOOD if slack >= _LITTLE_SLACK else GOLD if slack else BAD
         box(canvas, _PILL, INK, opacity=0.75)

@@ -20,6 +20,7 @@ from client.text import sentence, tr
 from client.text.names import frames_name, language_name, percent_name
 from shared_engine.errors import printable
 from shared_engine.games.puyo.field import Puyo
+from shared_engine.net.direct.consent import Consent
 
 _GENERAL, _DISPLAY, _SOUND, _CONTROLS, _HANDLING = range(5)
 
@@ -43,10 +44,10 @@ class SettingsScene(PagedScene):
         self.heading = tr("title.settings")
         super().draw(canvas)
         if self.page == _GENERAL and (fault := self.stage.settings.fault):
-            placard(canvas, sentence(fault), 1000, 18, BAD, center=(MIDDLE, 480))
+            placard(canvas, sentence(fault), 1000, 18, BAD, center=(MIDDLE, 520))
         elif self.page == _GENERAL:
-            write(canvas, tr("settings.file"), (MIDDLE, 470), 18, MUTED)
-            write(canvas, printable(str(self.stage.settings.path)), (MIDDLE, 500), 18)
+            write(canvas, tr("settings.file"), (MIDDLE, 510), 18, MUTED)
+            write(canvas, printable(str(self.stage.settings.path)), (MIDDLE, 540), 18)
         elif self.page == _DISPLAY:
             strip = place(line_place(5).top, 440, height=66)
             box(canvas, strip, INK, radius=30)
@@ -61,10 +62,11 @@ class SettingsScene(PagedScene):
 
     def _general(self) -> list[Widget]:
         stage = self.stage
-        player = place(line_place(2).top + 16, 420)
+        player = place(line_place(3).top + 16, 420)
         return [
             self._option(0, "language", get_args(Language), language_name),
             self._option(1, "display.network"),
+            self._option(2, "direct", get_args(Consent), lambda it: tr(f"direct.{it}")),
             Button(player, tr("profile.heading"), lambda: stage.go(PlayerScene(stage, self))),
         ]
 
