@@ -20,6 +20,7 @@ from shared_engine.system.command_line import one_of
 from shared_engine.system.option_table import OptionError, check_known, converted, read_table
 
 VARIABLE_PREFIX: Final = "OJAMA_LOBBY_"
+_NEEDS: Final = {"redis": "database", "node_url": "redis"}
 
 
 def _about(text: str) -> Meta:
@@ -39,6 +40,8 @@ class Config(Struct, kw_only=True):
     udp_port: Annotated[int, _up_to(65535, "For direct lanes; 0 is the same as --port.")] = 0
     data: Annotated[str, _about("The folder for the lobby's database.")] = ""
     database: Annotated[str, _about("A postgresql:// URL, to use instead of SQLite.")] = ""
+    redis: Annotated[str, _about("A redis:// URL, to be one node of a cluster.")] = ""
+    node_url: Annotated[str, _about("This node's own address, as players reach it.")] = ""
     public_url: Annotated[str, _about("The lobby's address as others reach it, for invites.")] = ""
     trusted_proxy: Annotated[_Names, _about("Addresses or networks that may name the client.")] = ()
     join_password: Annotated[str, _about("What players must know to connect.")] = ""
@@ -92,6 +95,9 @@ def load_config(
                 given[name.removeprefix(VARIABLE_PREFIX).lower()] = name, text.strip()
     given |= {key: (flag_for(key), text.strip()) for key, text in flags.items() if text is not None}
     values = {key: _checked(key, *given[key]) for key in FIELDS if key in given}
+    for key, needed in _NEEDS.items():
+        if values.get(key) and not values.get(needed):
+            raise OptionError(f"{given[key][0]} is for a cluster, and needs {flag_for(needed)} too")
     return msgspec.structs.replace(Config(), **values)
 
 
@@ -118,7 +124,7 @@ def _checked(key: str, source: str, value: object) -> object:
     match key:
         case "presets":
             return tuple(dict.fromkeys(one_of(source, one, registry.presets()) for one in checked))
-        case "public_url" if checked:
+        case "public_url" | "node_url" if checked:
             try:
                 return parse_lobby(checked)
             except OjamaError as error:

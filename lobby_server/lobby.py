@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from lobby_server.access import gate, handshake
 from lobby_server.access.addresses import Address
+from lobby_server.cluster.node import Node
+from lobby_server.cluster.reports import Census
 from lobby_server.member import Member
 from lobby_server.peer import DeclinedError, Link, Peer, RefusalError
 from lobby_server.questions import Questions
@@ -32,8 +34,11 @@ class Lobby:
         self.rooms = Directory(services)
         self.queue = QuickMatch(self.rooms, services)
         self.peers: set[Peer] = set()
+        self.node = Node(self, services.exchange) if services.exchange else None
+        """Only in a cluster."""
         self._gate = gate.Gate(services, self.rooms.has_place)
-        self._usher = Usher(self.rooms, self.queue, self.disconnect)
+        signposts = self.node.signposts if self.node else None
+        self._usher = Usher(self.rooms, self.queue, self.disconnect, signposts)
         self._questions = Questions(services)
         self._sweep_at = 0.0
 
@@ -46,7 +51,20 @@ class Lobby:
         return [peer for peer in self.peers if peer.key]
 
     def directory(self) -> messages.Directory:
-        return messages.Directory(len(self.peers), self.queue.listings(), self.rooms.listings())
+        own = messages.Directory(len(self.peers), self.queue.listings(), self.rooms.listings())
+        return self.node.widen(own) if self.node else own
+
+    def census(self) -> Census:
+        return Census(
+            connections=len(self.peers),
+            players=len(self.players),
+            rooms=len(self.rooms),
+            listed=len(self.rooms.listed()),
+            matches=sum(bool(room.live) for room in self.rooms),
+            spectators=sum(len(room.spectators) for room in self.rooms),
+            queued=len(self.queue.waits()),
+            fill_ins=self.services.cpus.hired,
+        )
 
     def connect(self, link: Link, address: Address) -> Peer:
         peer = Peer(link, address, self.services.now())
@@ -109,13 +127,18 @@ class Lobby:
             self._drop_the_silent(now)
         self.services.archive.tick(now)
         self.rooms.tick(sweep=sweep)
+        if self.node:
+            self.node.tick()
         self.queue.tick()
         self._questions.tick()
 
-    def drain(self) -> None:
-        """Let the matches that are running end, and start no more."""
+    def drain(self, *, alone: bool = True) -> None:
+        """Let the matches that are running end, and start no more. Other nodes may stay open."""
         self.rooms.set_draining(draining=True)
         text = "the lobby is closing soon; finished rounds are saved, and no new match can start"
+        if alone and self.node and any(not node.draining for node in self.node.roster.others):
+            self.node.send_searches_on()
+            text = "this server of the lobby is closing soon; new matches will be on another"
         self.announce(Cause.SHUTDOWN, text)
         ended = "the search has ended, as the lobby is closing"
         for peer in filter(self.queue.__contains__, self.peers):
@@ -147,6 +170,8 @@ class Lobby:
     def _handle(self, peer: Peer, message: FromClient) -> None:
         if not peer.key:
             handshake.greet(peer, message, self._gate, self.services)
+            if peer.key and self.node:
+                self.node.signposts.show_spares(peer)
         elif isinstance(message, Play):
             # With no match, it was on its way as that ended.
             place = self.rooms.places.get(peer)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from msgspec.structs import asdict
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
@@ -54,14 +55,15 @@ class Monitor(Collector):
 
     def levels(self) -> dict[str, int]:
         lobby, services = self._lobby, self._lobby.services
+        node = lobby.node
+        cluster = (
+            {"nodes": 1 + len(node.roster.others), "redis_failing": bool(node.roster.fault)}
+            if node
+            else {}
+        )
         return {
-            "connections": len(lobby.peers),
-            "players": len(lobby.players),
-            "rooms": len(lobby.rooms),
-            "matches": sum(bool(room.live) for room in lobby.rooms),
-            "spectators": sum(len(room.spectators) for room in lobby.rooms),
-            "queued": len(lobby.queue.waits()),
-            "fill_ins": services.cpus.hired,
+            **cluster,
+            **asdict(lobby.census()),
             "unstored_writes": len(services.archive),
             "storage_failing": bool(services.archive.fault),
             "draining": lobby.rooms.draining,

@@ -61,6 +61,7 @@ class Peer:
         self.knows: tuple[str, ...] = ()
         self.direct = ""
         """Where its player consents to a direct lane."""
+        self.can_move = False
         self._pongs: deque[float] = deque(maxlen=_UNANSWERED_PONGS)
         self._round_trips: deque[float] = deque(maxlen=_PING_SAMPLES)
 

@@ -15,6 +15,7 @@ from aiohttp import web
 from lobby_server import upkeep
 from lobby_server.admin import accounts
 from lobby_server.archive import Archive
+from lobby_server.cluster import joining
 from lobby_server.config import Config
 from lobby_server.fill_ins.pool import Pool, WorkerProcess
 from lobby_server.lifetime import Lifetime
@@ -55,6 +56,8 @@ async def serve(config: Config, on_ready: OnReady, owner: bytes | None, *, tunne
         monitor = Monitor(lobby)
         port = await stack.enter_async_context(_listening(lobby, monitor))
         local_url = own_url(config.host, port)
+        if lobby.node:
+            await stack.enter_async_context(joining.taking_part(lobby, lobby.node, port))
         setup_url = local_url if owner else config.public_url or local_url
         if tunnel:
             lost = "the link over the internet has closed; host again to get a new one"
@@ -76,16 +79,18 @@ async def serve(config: Config, on_ready: OnReady, owner: bytes | None, *, tunne
 @asynccontextmanager
 async def _real_services(config: Config) -> AsyncIterator[Services]:
     async with Database.opened(config.store) as database:
+        key = await database.write(secret_rows.lobby_key)
         tasks, workers = Tasks(), [WorkerProcess() for _ in range(config.fill_in_workers)]
         services = Services(
             config=config,
-            key=await database.write(secret_rows.lobby_key),
+            key=key,
             database=database,
             archive=Archive(database, tasks),
             register=await database.read(player_rows.load_register),
             cpus=Pool(workers, config.max_fill_ins),
             start=tasks,
             save_desync=partial(upkeep.save_desync, config.folder / "desyncs"),
+            exchange=joining.exchange_for(config, key) if config.redis else None,
         )
         endless = [*(worker.serve() for worker in workers), upkeep.prune_replays(services)]
         running = [asyncio.create_task(work) for work in endless]
@@ -96,6 +101,8 @@ async def _real_services(config: Config) -> AsyncIterator[Services]:
                 task.cancel()
             await asyncio.gather(*running, return_exceptions=True)
             await _store_the_rest(services, tasks)
+            if services.exchange:
+                await services.exchange.close()
 
 
 async def _store_the_rest(services: Services, tasks: Tasks) -> None:

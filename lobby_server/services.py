@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 
 from lobby_server.access.register import Register
 from lobby_server.archive import Archive
+from lobby_server.cluster.exchange import Exchange
+from lobby_server.cluster.names import name_for
 from lobby_server.config import Config
 from lobby_server.fill_ins.pool import Pool
 from lobby_server.matches.reflector import Reflector
@@ -39,9 +41,15 @@ class Services:
     start: Starter
     save_desync: Callable[[str, Match], None]
     """Keeps the match so far under a name, for whoever will look into it."""
+    exchange: Exchange | None = None
+    """Only in a cluster."""
     now: Callable[[], float] = time.perf_counter
     unix_time: Callable[[], float] = time.time
     random_below: Callable[[int], int] = secrets.randbelow
     serials: Iterator[int] = field(default_factory=lambda: itertools.count(1))
     reflector: Reflector = field(default_factory=Reflector)
     totals: Totals = field(default_factory=Totals)
+
+    @property
+    def node_name(self) -> str:
+        return name_for(self.config.node_url) if self.exchange else ""

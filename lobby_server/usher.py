@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from lobby_server.cluster.signposts import Signposts
 from lobby_server.member import Member
 from lobby_server.peer import ClosingError, DeclinedError, Peer
 from lobby_server.quick_match import QuickMatch
@@ -15,11 +16,16 @@ from shared_engine.net.messages import Cause, Entry
 
 class Usher:
     def __init__(
-        self, rooms: Directory, queue: QuickMatch, hang_up: Callable[[Peer], None]
+        self,
+        rooms: Directory,
+        queue: QuickMatch,
+        hang_up: Callable[[Peer], None],
+        signposts: Signposts | None,
     ) -> None:
         self._rooms = rooms
         self._queue = queue
         self._hang_up = hang_up
+        self._signposts = signposts
 
     def move(self, peer: Peer, message: Entry | messages.Leave) -> None:
         was_placed = peer in self._rooms.places
@@ -38,14 +44,18 @@ class Usher:
 
     def _enter(self, peer: Peer, message: Entry | messages.Leave) -> None:
         match message:
+            case messages.Leave():
+                pass
+            case _ if self._signposts and self._signposts.redirect(peer, message):
+                pass
             case messages.OpenRoom() | messages.JoinQueue() if self._rooms.draining:
                 raise ClosingError
             case messages.OpenRoom(options):
                 self._rooms.open_for(peer, options)
             case messages.JoinRoom(code):
                 self._rooms.join(peer, code)
-            case messages.JoinQueue(preset):
-                self._queue.join(peer, preset)
+            case messages.JoinQueue(preset, transfer):
+                self._queue.join(peer, preset, transfer)
             case messages.Watch():
                 self._rooms.watch(peer, message)
             case messages.Resume():

@@ -144,7 +144,7 @@ class Visit:
         if self.visitor.player.cpu:
             self._answer_for_cpu()
         self._flush()
-        self._lane_socket.send(self._destination.result().url, now)
+        self._lane_socket.send(self._node_url, now)
         self._keep()
 
     def wait_until(self, arrived: Callable[[], object]) -> None:
@@ -176,11 +176,15 @@ class Visit:
             self._own_lobby.release()
         self._connection = self._own_lobby = None
 
+    @property
+    def _node_url(self) -> str:
+        return self.session.route.url or self._destination.result().url
+
     def _receive(self, now: float) -> None:
         if self.session.dial_due(now):
             if self._connection:
                 self._connection.close(wait=False)
-            self._connection = Connection(self._destination.result().url)
+            self._connection = Connection(self._node_url)
         for event in self._connection.poll() if self._connection else ():
             match event:
                 case Opened(at):

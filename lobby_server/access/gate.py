@@ -65,6 +65,7 @@ class Gate:
         name = services.register.names.get(known_as, login.player.name)
         peer.player = replace(login.player, name=name)
         peer.auto_repeat, peer.knows, peer.direct = login.auto_repeat, login.knows, login.direct
+        peer.can_move = login.can_move
         seen = int(services.unix_time())
         services.archive.put(login.key, player_rows.note_seen, login.key, peer.player, seen)
 

@@ -4,7 +4,9 @@ import re
 
 from lobby_server.admin import accounts
 from lobby_server.admin.action import Done, action, typed
+from lobby_server.admin.orders import Announce, Drain, Reopen, Voiding, VoidLive
 from lobby_server.admin.sign_in import Form
+from lobby_server.cluster.errands import ask_all, unheard
 from lobby_server.events.booking import Booking
 from lobby_server.events.pairings import parse_pairings
 from lobby_server.lobby import Lobby
@@ -12,7 +14,6 @@ from lobby_server.storage import event_rows, match_rows, secret_rows, staff_rows
 from shared_engine import registry
 from shared_engine.errors import OjamaError
 from shared_engine.match import FirstTo
-from shared_engine.net.messages import Cause
 from shared_engine.net.rooms import OnDisconnect, RoomOptions, WatchDelay
 from shared_engine.seats import Setup
 from shared_engine.system.command_line import one_of
@@ -23,34 +24,36 @@ from shared_engine.system.option_table import converted
 async def announce(lobby: Lobby, form: Form) -> Done:
     if not (text := typed(form, "announcement", 300)):
         raise OjamaError("there is nothing to announce")
-    lobby.announce(Cause.ANNOUNCEMENT, text)
-    return Done(f"Announced to {len(lobby.players)} online.", detail=text)
+    told = await ask_all(lobby, Announce(text))
+    return Done(f"Announced to {sum(told.values())} online.{unheard(lobby, told)}", detail=text)
 
 
 @action(admin_only=True)
-async def drain(lobby: Lobby, _: Form) -> Done:
-    lobby.drain()
-    return Done("Draining: running matches go on, and no new one starts.")
+async def drain(lobby: Lobby, form: Form) -> Done:
+    node = form.get("node", "")
+    missed = await _order(lobby, Drain(alone=bool(node)), node)
+    return Done(f"Draining: running matches go on, and no new one starts.{missed}", node)
 
 
 @action(admin_only=True)
-async def reopen(lobby: Lobby, _: Form) -> Done:
-    lobby.rooms.set_draining(draining=False)
-    lobby.announce(Cause.STAFF, "the lobby is staying open, and matches can start again")
-    return Done("Matches can start again.")
+async def reopen(lobby: Lobby, form: Form) -> Done:
+    node = form.get("node", "")
+    missed = await _order(lobby, Reopen(), node)
+    return Done(f"Matches can start again.{missed}", node)
 
 
 @action(admin_only=True)
 async def void(lobby: Lobby, form: Form) -> Done:
     match_id, database = form.get("match", ""), lobby.services.database
-    for room in lobby.rooms:
-        if room.live and room.live.match.id == match_id and not room.live.match.verdict:
-            room.live.void()
-            return Done("The match is ended, and void.", match_id)
-        if room.live and room.booking and room.booking.match_id == match_id:
-            raise OjamaError(match_rows.VOID_THE_LATER_FIRST)
-    if match_id in lobby.services.archive:
+    found = await ask_all(lobby, VoidLive(match_id))
+    if Voiding.DONE in found.values():
+        return Done("The match is ended, and void.", match_id)
+    if Voiding.BUILT_ON in found.values():
+        raise OjamaError(match_rows.VOID_THE_LATER_FIRST)
+    if Voiding.BEING_STORED in found.values():
         raise OjamaError("that match is still being stored; try again in a moment")
+    if unheard(lobby, found):
+        raise OjamaError("a node that may have that match did not answer; try again in a moment")
     if not await database.write(match_rows.void, match_id):
         raise OjamaError("there is no such match, or it is void already")
     lobby.rooms.rebook(match_id, await database.read(event_rows.load))
@@ -136,6 +139,15 @@ async def remove_moderator(lobby: Lobby, form: Form) -> Done:
     name = _moderator(form)
     await lobby.services.database.write(staff_rows.remove, name)
     return Done("Removed, and signed out.", name)
+
+
+async def _order(lobby: Lobby, order: Drain | Reopen, node: str) -> str:
+    """To one node, or with no name to all. Return what there is to add for staff."""
+    if not node:
+        return unheard(lobby, await ask_all(lobby, order))
+    if not await ask_all(lobby, order, [node]):
+        raise OjamaError("that node did not answer")
+    return ""
 
 
 async def _cancel(lobby: Lobby, bookings: list[Booking]) -> None:

@@ -48,7 +48,7 @@ def board_picture(grid: Grid) -> BoardPicture:
             elif cell != EMPTY_CELL:
                 left, up = x > 0 and row[x - 1] == cell, y > 0 and grid[y - 1][x] == cell
                 paths[f"cell{cell % _COLOURS}"] += f"M{x - left} {y}H{x}V{y - up}"
-    return BoardPicture(len(grid[0]), len(grid), paths)
+    return BoardPicture(len(grid[0]), len(grid), dict(paths))
 
 
 def charts(samples: Sequence[Sample]) -> list[Chart]:

@@ -2,21 +2,17 @@
 
 import ipaddress
 import re
-from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from lobby_server.access.gate import banned_text
+from lobby_server.access.enforcement import give_name
 from lobby_server.admin.action import Done, action, typed
+from lobby_server.admin.orders import Ban, Kick
 from lobby_server.admin.sign_in import Form
+from lobby_server.cluster.errands import ask_all
 from lobby_server.lobby import Lobby
-from lobby_server.peer import Peer
 from lobby_server.storage import player_rows
 from shared_engine.errors import OjamaError, quoted
 from shared_engine.match import MAX_NAME_LENGTH
-from shared_engine.net import messages
 from shared_engine.net.keys import FINGERPRINT_LENGTH
-from shared_engine.net.messages import Cause
 
 _FINGERPRINT = re.compile(rf"[a-z2-7]{{{FINGERPRINT_LENGTH}}}")
 
@@ -24,8 +20,7 @@ _FINGERPRINT = re.compile(rf"[a-z2-7]{{{FINGERPRINT_LENGTH}}}")
 @action()
 async def kick(lobby: Lobby, form: Form) -> Done:
     key, known_as, name = await _player(lobby, form.get("player", ""))
-    text = "the lobby's staff have removed you"
-    if not _remove(lobby, lambda peer: peer.key == key, Cause.KICKED, text):
+    if not sum((await ask_all(lobby, Kick(key))).values()):
         raise OjamaError("that player is not online")
     return Done("Kicked. They can connect again.", known_as, name)
 
@@ -45,7 +40,7 @@ async def rename(lobby: Lobby, form: Form) -> Done:
     key, known_as, old = await _player(lobby, form.get("player", ""))
     name = typed(form, "name", MAX_NAME_LENGTH)
     await lobby.services.database.write(player_rows.rename, key, name)
-    _call(lobby, key, known_as, name)
+    give_name(lobby, known_as, name)
     said = "Renamed." if name else "They can choose their own name again."
     return Done(said, known_as, f"{old} \N{RIGHTWARDS ARROW} {name}")
 
@@ -57,7 +52,7 @@ async def relink(lobby: Lobby, form: Form) -> Done:
     if new == old:
         raise OjamaError("that is the same key")
     await lobby.services.database.write(player_rows.relink, old, new, name)
-    _call(lobby, new, new_known_as, name)
+    give_name(lobby, new_known_as, name)
     if known_as in lobby.services.register.muted:
         await _set_muted(lobby, new_known_as, muted=True)
     said = "The name, ratings and history now belong to the new key."
@@ -68,12 +63,7 @@ async def relink(lobby: Lobby, form: Form) -> Done:
 async def ban(lobby: Lobby, form: Form) -> Done:
     services, target, reason = lobby.services, _ban_target(form), typed(form, "reason", 200)
     await services.database.write(player_rows.ban, target, reason, int(services.unix_time()))
-    services.register.bans[target] = reason
-
-    def is_banned(peer: Peer) -> bool:
-        return services.register.ban_on(peer.address, peer.fingerprint) is not None
-
-    count = _remove(lobby, is_banned, Cause.BANNED, banned_text(reason))
+    count = sum((await ask_all(lobby, Ban(target, reason))).values())
     return Done(f"Banned. Connections closed: {count}.", target, reason)
 
 
@@ -120,25 +110,3 @@ def _ban_target(form: Form) -> str:
         return str(ipaddress.ip_network(target, strict=False))
     except ValueError:
         raise OjamaError(f"{quoted(target)} is not an identity, an address or a network") from None
-
-
-def _remove(lobby: Lobby, chosen: Callable[[Peer], bool], cause: Cause, text: str) -> int:
-    peers = list(filter(chosen, lobby.players))
-    for peer in peers:
-        lobby.refuse(peer, cause, text)
-    return len(peers)
-
-
-def _call(lobby: Lobby, key: bytes, known_as: str, name: str) -> None:
-    """A match in play keeps the name that its ticket was signed with."""
-    if not name:
-        lobby.services.register.names.pop(known_as, None)
-        return
-    lobby.services.register.names[known_as] = name
-    for peer in lobby.players:
-        if peer.key == key:
-            peer.player = replace(peer.player, name=name)
-            peer.send(messages.Notice(Cause.STAFF, f"the lobby's staff have named you {name}"))
-    for room, member in lobby.rooms.places_of(key):
-        member.player = replace(member.player, name=name)
-        room.settle()

@@ -60,11 +60,16 @@ class _Dashboard:
         staff = await self._sign_in.staff(request)
         if name in _ADMINS_VIEWS and not staff.is_admin:
             raise web.HTTPForbidden(text="Only the admin can see that.\n")
+        await self._catch_up()
         values = await getattr(self._views, name)(request.query)
         values |= {"remark": "", "failed": {}}
         if "X-Refresh" not in request.headers:
             values |= {"remark": staff.remark, "failed": staff.failed}
-            staff.remark, staff.failed = "", {}
+            if staff.remark:
+                staff.remark, staff.failed = "", {}
+                await self._sign_in.save(request, staff)
+        node = self._lobby.node
+        others = node.roster.others if node else []
         return page(
             f"admin/{name}",
             view=name,
@@ -72,7 +77,8 @@ class _Dashboard:
             staff=staff,
             links_are_local=_LOCAL_URL.match(self._url(request)),
             lobby_url=self._url(request),
-            draining=self._lobby.rooms.draining,
+            draining=self._lobby.rooms.draining and all(one.draining for one in others),
+            redis_fault=node.roster.fault if node else "",
             storage_fault=self._lobby.services.archive.fault,
             **values,
         )
@@ -85,6 +91,7 @@ class _Dashboard:
             raise web.HTTPBadRequest(text="There is no such action.\n")
         if ACTIONS[name].admin_only and not staff.is_admin:
             raise web.HTTPForbidden(text="Only the admin can do that.\n")
+        await self._catch_up()
         try:
             done = await ACTIONS[name].handler(self._lobby, form)
         except OjamaError as error:
@@ -93,10 +100,14 @@ class _Dashboard:
             staff.remark, staff.failed = done.remark, {}
             at = int(services.unix_time())
             record(services, Deed(at, staff.name, name, done.subject, done.detail))
+            if self._lobby.node:
+                await self._lobby.node.rulings.publish()
+        await self._sign_in.save(request, staff)
         raise web.HTTPSeeOther(back if _OWN_PAGE.fullmatch(back) else "./")
 
     async def results(self, request: web.Request) -> web.Response:
         await self._sign_in.staff(request)
+        await self._catch_up()
         chosen = [
             one for one in self._lobby.rooms.bookings if one.event == request.query.get("event")
         ]
@@ -108,6 +119,11 @@ class _Dashboard:
             charset="utf-8",
             headers={"Content-Disposition": 'attachment; filename="results.csv"'},
         )
+
+    async def _catch_up(self) -> None:
+        """The last request may have gone to another node."""
+        if self._lobby.node:
+            await self._lobby.node.rulings.catch_up()
 
     def _url(self, request: web.Request) -> str:
         as_asked = f"{'https' if request[IS_HTTPS] else 'http'}://{request.host}"

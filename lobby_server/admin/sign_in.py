@@ -7,8 +7,6 @@ import asyncio
 import hmac
 import logging
 import secrets
-from dataclasses import dataclass, field
-from typing import Final
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -16,34 +14,16 @@ from aiohttp import web
 from lobby_server.access.addresses import household
 from lobby_server.access.allowance import Allowance, Allowances
 from lobby_server.admin import accounts
+from lobby_server.admin.sessions import SESSION_SECONDS, Sessions, Staff
 from lobby_server.services import Services
 from lobby_server.storage import staff_rows
 from lobby_server.web.callers import ADDRESS, IS_HTTPS
 from lobby_server.web.rendering import page
 from shared_engine.net.keys import fingerprint
 
-SESSION_SECONDS: Final = 12 * 3600
 logger = logging.getLogger(__name__)
 
 Form = dict[str, str]
-
-
-@dataclass
-class Staff:
-    """Someone who is signed in."""
-
-    name: str
-    password_hash: str
-    expires_at: float
-    csrf: str = field(default_factory=secrets.token_hex)
-    remark: str = ""
-    """What the next page says of their last action."""
-    failed: Form = field(default_factory=dict)
-    """That action's form if it failed, so that what was typed is not lost."""
-
-    @property
-    def is_admin(self) -> bool:
-        return self.name == accounts.ADMIN
 
 
 def record(services: Services, deed: staff_rows.Deed) -> None:
@@ -57,7 +37,7 @@ def record(services: Services, deed: staff_rows.Deed) -> None:
 class SignIn:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._sessions: dict[str, Staff] = {}
+        self._sessions = Sessions(services)
         # Browsers share cookies among the ports of a host, so each lobby has its own name.
         self._cookie = f"ojama_{fingerprint(services.key.public)[:8]}"
         self._attempts = Allowances(burst=5, per_second=1 / 60)
@@ -66,12 +46,14 @@ class SignIn:
 
     async def staff(self, request: web.Request) -> Staff:
         """A password that has been reset, even by another process, ends its sessions."""
-        staff = self._sessions.get(request.cookies.get(self._cookie, ""))
-        if staff and staff.expires_at > self._services.now():
+        if staff := await self._sessions.get(request.cookies.get(self._cookie, "")):
             account = await self._services.database.read(staff_rows.account, staff.name)
-            if account and account.password_hash == staff.password_hash:
+            if account and accounts.hash_token(account.password_hash or "") == staff.password_mark:
                 return staff
         raise web.HTTPSeeOther("sign-in")
+
+    async def save(self, request: web.Request, staff: Staff) -> None:
+        await self._sessions.put(request.cookies[self._cookie], staff)
 
     async def form(self, request: web.Request, staff: Staff | None = None) -> Form:
         """What was posted, if it came from the dashboard's own pages."""
@@ -113,11 +95,11 @@ class SignIn:
                 "admin/sign_in", 403, name=name, complaint="That name or password is wrong."
             )
         attempts.refund()
-        return self._begin(request, name, stored, "sign_in")
+        return await self._begin(request, name, stored, "sign_in")
 
     async def sign_out(self, request: web.Request) -> web.Response:
         await self.form(request, await self.staff(request))
-        del self._sessions[request.cookies[self._cookie]]
+        await self._sessions.end(request.cookies[self._cookie])
         raise web.HTTPSeeOther("sign-in")
 
     async def show_setup(self, request: web.Request) -> web.Response:
@@ -137,7 +119,7 @@ class SignIn:
             hashed = await asyncio.to_thread(accounts.hash_password, password)
         if not await database.write(staff_rows.set_password, account.token_hash, hashed):
             return await self._setup_page(token, "")
-        return self._begin(request, account.name, hashed, "set_password")
+        return await self._begin(request, account.name, hashed, "set_password")
 
     async def _setup_page(self, token: str, complaint: str) -> web.Response:
         account = await self._services.database.read(staff_rows.invited, accounts.hash_token(token))
@@ -145,11 +127,10 @@ class SignIn:
         values = {"account": account, "token": token, "shortest": accounts.SHORTEST_PASSWORD}
         return page("admin/setup", status, complaint=complaint, **values)
 
-    def _begin(self, request: web.Request, name: str, hashed: str, how: str) -> web.Response:
+    async def _begin(self, request: web.Request, name: str, hashed: str, how: str) -> web.Response:
         services, session = self._services, secrets.token_urlsafe()
-        now = services.now()
-        self._sessions = {key: one for key, one in self._sessions.items() if one.expires_at > now}
-        self._sessions[session] = Staff(name, hashed, now + SESSION_SECONDS)
+        staff = Staff(name, accounts.hash_token(hashed), services.unix_time() + SESSION_SECONDS)
+        await self._sessions.put(session, staff)
         record(services, staff_rows.Deed(int(services.unix_time()), name, how))
         # With no Path it covers this folder alone, whatever prefix a proxy has put before it.
         cookie = f"{self._cookie}={session}; HttpOnly; SameSite=Strict; Max-Age={SESSION_SECONDS}"

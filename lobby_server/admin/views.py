@@ -8,10 +8,12 @@ from typing import Final
 from aiohttp import web
 
 from lobby_server.admin import pictures
+from lobby_server.admin.sights import BookedRooms, Look, Online, WhoIsOnline
+from lobby_server.cluster.errands import ask_all
+from lobby_server.cluster.reports import Census
 from lobby_server.events import results
 from lobby_server.lobby import Lobby
 from lobby_server.monitor import Monitor
-from lobby_server.peer import Peer
 from lobby_server.storage import match_rows, player_rows, rating_rows, staff_rows
 from shared_engine import registry
 from shared_engine.net.keys import fingerprint
@@ -19,6 +21,7 @@ from shared_engine.net.rooms import OnDisconnect
 
 ROWS: Final = 50
 BOARDS: Final = 12
+_MOST_ROWS_FETCHED: Final = 400
 
 Query = Mapping[str, str]
 Values = dict[str, object]
@@ -42,29 +45,40 @@ class Views:
         self._read = lobby.services.database.read
 
     async def overview(self, query: Query) -> Values:
-        lobby = self._lobby
-        live = [room for room in lobby.rooms if room.live]
-        pages = max(1, math.ceil(len(live) / BOARDS))
+        lobby, chosen = self._lobby, query.get("node", "")
+        nodes = lobby.node.everyone() if lobby.node else []
+        counts = {node.name: node.census for node in nodes} or {"": lobby.census()}
+        counts = {chosen: counts[chosen]} if chosen in counts else counts
+        levels = Census.total(counts.values())
+        pages = max(1, math.ceil(levels.matches / BOARDS))
         number = min(_page(query), pages - 1)
+        look = Look(_rows_each(len(counts)), _share_boards(counts, number * BOARDS))
+        scenes = (await ask_all(lobby, look, list(counts))).values()
+        waits = sorted(
+            (one for scene in scenes for one in scene.waits), key=lambda one: -one.seconds
+        )
         return {
-            "levels": self._monitor.levels(),
+            "levels": levels,
+            "nodes": nodes,
+            "own_node": lobby.services.node_name,
+            "chosen_node": chosen if chosen in counts else "",
             "charts": pictures.charts(self._monitor.samples),
-            "live": live[number * BOARDS :][:BOARDS],
-            "draw": pictures.board_picture,
+            "live": [match for scene in scenes for match in scene.matches],
             "page": number,
             "more": number < pages - 1,
-            "rooms": list(lobby.rooms)[:ROWS],
-            "waits": lobby.queue.waits()[:ROWS],
+            "rooms": [room for scene in scenes for room in scene.rooms][:ROWS],
+            "waits": waits[:ROWS],
         }
 
     async def players(self, query: Query) -> Values:
-        wanted, lobby = query.get("q", "")[:100], self._lobby
-        newest = sorted(lobby.players, key=lambda peer: -peer.connected_at)[:ROWS]
+        wanted, node = query.get("q", "")[:100], self._lobby.node
+        others = node.roster.others if node else []
+        online = await self._online(WhoIsOnline(_rows_each(1 + len(others))))
         return {
             "wanted": wanted,
             "found": await self._read(player_rows.search, wanted, ROWS),
-            "online": [(peer, self._whereabouts(peer)) for peer in newest],
-            "total": len(lobby.players),
+            "online": online[:ROWS],
+            "total": len(self._lobby.players) + sum(one.census.players for one in others),
         }
 
     async def player(self, query: Query) -> Values:
@@ -75,10 +89,9 @@ class Views:
             for preset in registry.presets()
         }
         _, history = await self._read(match_rows.history, match_rows.played_by(row.key), 0, ROWS)
-        peers = [peer for peer in self._lobby.players if peer.key == row.key]
         return {
             "player": row,
-            "online": [(peer, self._whereabouts(peer)) for peer in peers],
+            "online": await self._online(WhoIsOnline(ROWS, row.key)),
             "banned": fingerprint(row.key) in self._lobby.services.register.bans,
             "standings": {preset: one for preset, one in standings.items() if one},
             "history": history,
@@ -99,12 +112,13 @@ class Views:
 
     async def events(self, _: Query) -> Values:
         rooms = self._lobby.rooms
+        in_use = await ask_all(self._lobby, BookedRooms())
         ordered = sorted(rooms.bookings, key=lambda booking: (booking.event, booking.number))
         return {
             "events": {
                 name: list(group) for name, group in groupby(ordered, lambda one: one.event)
             },
-            "open_rooms": {room.booking: room for room in rooms if room.booking},
+            "open_rooms": {room.booking: room for found in in_use.values() for room in found},
             "status": results.status,
             "presets": registry.presets(),
             "policies": list(OnDisconnect),
@@ -125,15 +139,23 @@ class Views:
             "has_password": bool(services.register.join_password),
         }
 
-    def _whereabouts(self, peer: Peer) -> str:
-        place = self._lobby.rooms.places.get(peer)
-        if not place:
-            return "in the queue" if peer in self._lobby.queue else "browsing"
-        if not place.member:
-            return "watching"
-        return (
-            "playing" if place.room.live and place.room.live.side_of(place.member) else "in a room"
-        )
+    async def _online(self, question: WhoIsOnline) -> list[Online]:
+        """The newest first."""
+        found = (await ask_all(self._lobby, question)).values()
+        return sorted((one for some in found for one in some), key=lambda one: one.seconds)
+
+
+def _rows_each(nodes: int) -> int:
+    return min(ROWS, math.ceil(_MOST_ROWS_FETCHED / nodes))
+
+
+def _share_boards(counts: Mapping[str, Census], skip: int) -> dict[str, tuple[int, int]]:
+    """Which of each node's matches fall on a page, with the nodes' laid end to end."""
+    shares = {}
+    for name, census in counts.items():
+        shares[name] = max(0, skip), max(0, skip + BOARDS)
+        skip -= census.matches
+    return shares
 
 
 def _page(query: Query) -> int:

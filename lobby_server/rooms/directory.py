@@ -17,7 +17,7 @@ from shared_engine.net.listings import RoomListing
 from shared_engine.net.messages import Cause
 from shared_engine.net.rooms import RoomKind, RoomOptions
 
-_MOST_LISTED: Final = 120
+MOST_LISTED: Final = 120
 _BOOKED_CODE_LENGTH: Final = 10  # they last for days
 logger = logging.getLogger(__name__)
 
@@ -26,6 +26,14 @@ class Place(NamedTuple):
     room: Room
     member: Member | None
     """None for a spectator."""
+
+
+def best_listed(listings: Iterable[RoomListing]) -> tuple[RoomListing, ...]:
+    """Of several lists, in the order that each has."""
+    ordered = sorted(
+        listings, key=lambda room: (room.kind is not RoomKind.HOSTED, -room.spectators)
+    )
+    return tuple(ordered[:MOST_LISTED])
 
 
 class Directory:
@@ -53,6 +61,9 @@ class Directory:
             room.booking = booking
         return room
 
+    def booking_for(self, code: str) -> Booking | None:
+        return self._booked.get(code)
+
     def places_of(self, key: bytes) -> list[tuple[Room, Member]]:
         return [(room, one) for room in self for one in room.seating.people if one.key == key]
 
@@ -78,26 +89,35 @@ class Directory:
         """Put a pairing back as it stood without a match."""
         for fresh in stored:
             if (booking := self._booked.get(fresh.watch_code)) and booking.match_id == voided:
-                vars(booking).update(vars(fresh))
-                if room := self._by_code.get(booking.watch_code):
-                    room.options = booking.next_options
-                    room.settle()
+                self.amend(booking, fresh)
+
+    def amend(self, booking: Booking, fresh: Booking) -> None:
+        if vars(booking) != vars(fresh):
+            vars(booking).update(vars(fresh))
+            if room := self._by_code.get(booking.watch_code):
+                room.options = booking.next_options
+                room.settle()
 
     def cancel_bookings(self, cancelled: Collection[Booking]) -> None:
         """A room that is open lasts until its people leave."""
         self.bookings = [booking for booking in self.bookings if booking not in cancelled]
         self._booked = {code: one for one in self.bookings for code in one.codes}
 
+    def listed(self) -> list[Room]:
+        return [room for room in self if room.options.public and room.seating.people]
+
     def listings(self) -> tuple[RoomListing, ...]:
         """Rooms with a host come first, then the most watched."""
-        public = [room for room in self if room.options.public and room.seating.people]
+        public = self.listed()
         public.sort(key=lambda room: (not room.host, -len(room.spectators)))
-        return tuple(room.listing() for room in public[:_MOST_LISTED])
+        return tuple(room.listing() for room in public[:MOST_LISTED])
 
     def open(self, kind: RoomKind, options: RoomOptions, *, rated: bool = False) -> Room:
+        node = self._services.node_name
         # Codes of two lengths can never be taken for one another.
-        join = self._new_code(CODE_LENGTH) if kind is RoomKind.HOSTED else ""
-        return self._add(Codes(join, self._new_code(CODE_LENGTH + 1)), kind, options, rated=rated)
+        join = self._new_code(CODE_LENGTH, node) if kind is RoomKind.HOSTED else ""
+        watch = self._new_code(CODE_LENGTH + 1, node)
+        return self._add(Codes(join, watch), kind, options, rated=rated)
 
     def open_for(self, host: Peer, options: RoomOptions) -> None:
         most = self._services.config.max_rooms_per_address
@@ -178,7 +198,7 @@ class Directory:
                 logger.exception("a room had to be closed")
                 self._close(room, Cause.LOBBY_FAULT, "the lobby hit a fault, and closed the room")
             else:
-                if not (room.busy or room.seating.people or room.is_awaited):
+                if not room.is_in_use:
                     self._close(room, Cause.ROOM_CLOSED, "the room has closed")
 
     def _add(
@@ -219,9 +239,9 @@ class Directory:
         text = f"there is no room {quoted(code)} here; it has closed, or the code is mistyped"
         raise DeclinedError(Cause.UNKNOWN_ROOM, text)
 
-    def _new_code(self, length: int) -> str:
+    def _new_code(self, length: int, start: str = "") -> str:
         code = ""
         while not code or code in self._by_code or code in self._booked:
             draws = (self._services.random_below(len(CODE_ALPHABET)) for _ in range(length))
-            code = "".join(CODE_ALPHABET[draw] for draw in draws)
+            code = start + "".join(CODE_ALPHABET[draw] for draw in draws)
         return code

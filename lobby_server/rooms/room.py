@@ -19,6 +19,7 @@ from shared_engine.net.listings import RoomListing
 from shared_engine.net.messages import Cause
 from shared_engine.net.rooms import RoomKind, RoomOptions
 
+TOKEN_BYTES: Final = 16
 _CHAT_LINES_KEPT: Final = 20
 
 
@@ -66,6 +67,10 @@ class Room:
     def is_awaited(self) -> bool:
         """Spectators may come to a booked room before its players do."""
         return bool(self.booking and self.booking.winner is None and self.spectators)
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self.busy or self.seating.people or self.is_awaited)
 
     def admit(self, peer: Peer) -> Member:
         if peer.key in self.barred:
@@ -172,7 +177,7 @@ class Room:
         )
 
     def _new_member(self, peer: Peer, code: str) -> Member:
-        token = secrets.token_bytes(16)
+        token = self._services.node_name.encode() + secrets.token_bytes(TOKEN_BYTES)
         return Member(next(self._services.serials), peer.player, peer.key, token, code)
 
     def _feed_for(self, member: Member) -> Feed:

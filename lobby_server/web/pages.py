@@ -4,8 +4,10 @@ from typing import Final
 
 from aiohttp import web
 
+from lobby_server.cluster.errands import ask_all
 from lobby_server.lobby import Lobby
 from lobby_server.storage import match_rows, rating_rows
+from lobby_server.web.cards import Card, ShowRoom
 from lobby_server.web.rendering import page
 from shared_engine import replay
 
@@ -28,17 +30,14 @@ class Pages:
         return page("front", directory=directory, boards=boards, recent=recent)
 
     async def invite(self, request: web.Request) -> web.Response:
-        code = request.match_info["code"].upper()
-        if not (room := self._lobby.rooms.get(code)):
+        if not (card := await self._card(request)):
             return page("invite", 404, room=None)
-        return page("invite", room=room.listing(), watch_only=code == room.codes.watch)
+        return page("invite", room=card.room, watch_only=card.watch_only)
 
     async def score(self, request: web.Request) -> web.Response:
-        """It shows what spectators see, when they see it."""
-        if not (room := self._lobby.rooms.get(request.match_info["code"].upper())):
+        if not (card := await self._card(request)):
             return page("score", 404, room=None)
-        shown = room.broadcast.spectators.latest
-        return page("score", room=room.listing(), match=shown and shown.match)
+        return page("score", room=card.room, match=card.match)
 
     async def replay(self, request: web.Request) -> web.Response:
         """A match's id cannot be guessed, and only its room is told it unless it is public."""
@@ -47,3 +46,11 @@ class Pages:
             raise web.HTTPNotFound(text="This lobby has no such replay, or keeps it no longer.\n")
         attachment = {"Content-Disposition": f'attachment; filename="{match.id}{replay.SUFFIX}"'}
         return web.Response(body=replay.dump(match), headers=attachment)
+
+    async def _card(self, request: web.Request) -> Card | None:
+        lobby, code = self._lobby, request.match_info["code"].upper()
+        owner = lobby.node.signposts.owner(code) if lobby.node else None
+        name = owner.name if owner else lobby.services.node_name
+        if not (answers := await ask_all(lobby, ShowRoom(code), [name])):
+            raise web.HTTPServiceUnavailable(text="That room cannot be reached; try again soon.\n")
+        return answers[name]

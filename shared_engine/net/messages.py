@@ -81,6 +81,7 @@ class Cause(StrEnum):
     TOO_LONG = "too_long"
     STAFF = "staff"
     ANNOUNCEMENT = "announcement"
+    NODE_LOST = "node_lost"
 
 
 class Message(Struct, frozen=True, array_like=True):
@@ -109,6 +110,8 @@ class Login(Message, frozen=True, tag=2):
     """The rules versions that it can read, and so be shown rooms of."""
     direct: ShortText = "never"
     """Where the player consents to a direct lane."""
+    can_move: bool = False
+    """Whether it follows a `Move`."""
 
 
 class Ping(Message, frozen=True, tag=4):
@@ -147,6 +150,8 @@ class Watch(Message, frozen=True, tag=20):
 class JoinQueue(Message, frozen=True, tag=22):
     preset: ShortText
     """Empty for the first that the lobby offers."""
+    transfer: Annotated[bytes, Meta(max_length=200)] = b""
+    """From the node of a cluster that the search began on."""
 
 
 class Leave(Message, frozen=True, tag=24):
@@ -286,6 +291,20 @@ class Notice(Message, frozen=True, tag=21):
 
     cause: ShortText
     text: Text
+
+
+class Nodes(Message, frozen=True, tag=111):
+    """The lobby is a cluster, and these are addresses to try if this connection is lost."""
+
+    here: Text
+    others: Annotated[tuple[Text, ...], Meta(max_length=16)]
+
+
+class Move(Message, frozen=True, tag=113):
+    """Ask again at another node. With an entry, the client leaves its place and asks for that."""
+
+    url: Text
+    entry: JoinQueue | JoinRoom | Watch | None = None
 
 
 # From the lobby: where the client is.
@@ -502,7 +521,9 @@ AboutMatch = PastRound | Sync | Control | Relayed | MatchStatus | RoundEnd | Mat
 AboutPlace = Admitted | Outside | RoomState | Said | QueueState | QueueLeft | MatchStart
 AboutLane = LaneCall | Introduction
 Answer = Notice | Directory | Leaderboard | History | ReplayFile
-FromLobby = Refused | Challenge | Welcome | Pong | AboutPlace | AboutMatch | AboutLane | Answer
+AboutConnection = Refused | Challenge | Welcome | Pong
+AboutCluster = Nodes | Move
+FromLobby = AboutConnection | AboutCluster | AboutPlace | AboutMatch | AboutLane | Answer
 
 decode_from_client: Final = Codec[FromClient](FromClient).decode
 _FROM_LOBBY: Final = Codec[FromLobby](FromLobby)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
+from msgspec.structs import replace
+
 from shared_engine import registry
 from shared_engine.codec import encode
 from shared_engine.controller import AutoRepeat
@@ -24,6 +26,7 @@ from shared_engine.net.messages import (
     Message,
 )
 from shared_engine.net.online_match import Controls
+from shared_engine.net.route import MOST_MOVES, Route
 from shared_engine.source import SourceFactory
 
 _PING_INTERVAL: Final = 1.0
@@ -66,7 +69,7 @@ class Caller:
 
 
 class Session:
-    """Its driver opens a connection whenever `dial_due`, reports `opened`, `receive` and `closed`,
+    """Its driver dials `route.url` whenever `dial_due`, reports `opened`, `receive` and `closed`,
     calls `advance` every tick, and sends what `take_output` gives.
 
     `pinned` is the fingerprint that the lobby's key must have, if one is known.
@@ -76,6 +79,7 @@ class Session:
         self.clock = LobbyClock()
         self.view = LobbyView(Controls(caller.new_source, self.send, self.clock))
         self.lane = DirectLane(self.view, caller.key, caller.direct, caller.random_bytes, self.send)
+        self.route = Route()
         self.public_url = ""
         self.online = False
         self.lost_at: float | None = None
@@ -85,6 +89,8 @@ class Session:
         self._pinned = pinned
         self._password = password
         self._leaving: messages.Leave | None = None
+        self._search: messages.JoinQueue | None = None
+        self._was_searching = False
         self._output: list[bytes] = []
         self._nonce = b""
         self._welcomed = False
@@ -95,11 +101,12 @@ class Session:
     def enter(self, entry: Entry) -> None:
         """Go somewhere, now or as soon as there is a connection."""
         self.entry = entry
+        self._search = entry if isinstance(entry, messages.JoinQueue) else None
         self.send(entry)
 
     def leave(self) -> None:
         """It holds even if the connection turns out to be cut."""
-        self.entry = None
+        self.entry = self._search = None
         self._leaving = messages.Leave(self.view.admitted.token if self.view.admitted else b"")
         self.send(self._leaving)
         self._leave_without_the_lobby()
@@ -124,13 +131,16 @@ class Session:
         self._output = [encode(messages.Hello())]
 
     def closed(self, cause: str, now: float) -> None:
+        if self.route.moving and self._dial_at is not None:
+            return  # the node that has just been left
         if self.lost_at is None:
             self.lost_at = now
-        if not self._welcomed or now - self.lost_at >= self._caller.patience:
+        self.route.fail(now)
+        since = self.lost_at if self.route.astray_since is None else self.route.astray_since
+        if not self._welcomed or now - since >= self._caller.patience:
             raise UnreachableError(cause)
-        self.online, self._asked_at, self._output = False, None, []
-        self._dial_at = now + _REDIAL_INTERVAL
-        self.lane.hang_up()
+        self._was_searching |= bool(self.view.queue)
+        self._redial(now + _REDIAL_INTERVAL)
         self._leave_without_the_lobby()
 
     def receive(self, data: bytes, now: float) -> None:
@@ -154,6 +164,10 @@ class Session:
         if self.view.current:
             self.view.current.advance(now)
 
+    def _redial(self, at: float) -> None:
+        self.online, self._asked_at, self._output, self._dial_at = False, None, [], at
+        self.lane.hang_up()
+
     def _leave_without_the_lobby(self) -> None:
         if self._leaving and not self.online and (self.view.admitted or self.view.queue):
             self.view.receive(messages.Outside(messages.Cause.LEFT, ""), 0)
@@ -165,6 +179,8 @@ class Session:
 
     def _handle(self, message: FromLobby, now: float) -> None:
         match message:
+            case messages.Refused(messages.Cause.SHUTDOWN, text) if self.route.has_spares:
+                self.closed(printable(text), now)
             case messages.Refused(cause, text):
                 kind = PasswordError if cause == messages.Cause.PASSWORD else SessionError
                 raise kind(printable(text))
@@ -179,12 +195,50 @@ class Session:
                 self.send(messages.Echo(message.lobby_time))
             case messages.LaneCall() | messages.Introduction():
                 self.lane.follow(message, now)
+            case messages.Nodes() | messages.Move():
+                self._find_the_way(message, now)
             case _:
-                if _settles_entry(message):
-                    self.entry = None
-                if isinstance(message, messages.Outside):
-                    self._leaving = None
-                self.view.receive(message, now)
+                self._show(message, now)
+
+    def _find_the_way(self, message: messages.AboutCluster, now: float) -> None:
+        if isinstance(message, messages.Move):
+            self._move(message, now)
+        elif self.route.learn(message) and not self.view.admitted:
+            text = "one of the lobby's servers has stopped answering, and you are now on another"
+            self.view.receive(messages.Notice(messages.Cause.NODE_LOST, text), now)
+
+    def _move(self, move: messages.Move, now: float) -> None:
+        if self._leaving or not (move.entry or self.entry or self.view.admitted):
+            return  # the player has had second thoughts
+        if self.route.moves >= MOST_MOVES:
+            raise SessionError("the lobby's servers keep sending you on to each other; try later")
+        self.route.follow(move)
+        if move.entry:
+            self.entry = move.entry
+            self.view.leave_room()
+        self.view.queue = self.view.queue and replace(self.view.queue, offer=None)
+        self._redial(now)
+
+    def _show(
+        self, message: messages.AboutPlace | messages.AboutMatch | messages.Answer, now: float
+    ) -> None:
+        match message:
+            case messages.Outside(messages.Cause.NODE_LOST, text) if (
+                self._search and self._was_searching
+            ):  # the room was only a fill-in's
+                self.view.leave_room()
+                self.enter(self._search)
+                message = messages.Notice(messages.Cause.NODE_LOST, text)
+            case messages.Outside(messages.Cause.LEFT):
+                pass
+            case messages.Outside() | messages.Admitted() | messages.QueueState():
+                self.route.arrive()
+                self._was_searching = False
+        if _settles_entry(message):
+            self.entry = None
+        if isinstance(message, messages.Outside):
+            self._leaving = None
+        self.view.receive(message, now)
 
     def _log_in(self, challenge: messages.Challenge) -> None:
         found, caller = fingerprint(challenge.key), self._caller
@@ -203,6 +257,7 @@ class Session:
             caller.auto_repeat,
             registry.rules_ids(),
             caller.direct,
+            can_move=True,
         )
         self._output.append(encode(login))
 
@@ -211,7 +266,11 @@ class Session:
         if not is_signed(self.view.lobby_key, WELCOME_PURPOSE, signed, welcome.signature):
             raise SessionError("the lobby cannot prove that it holds the key that it shows")
         self.online = self._welcomed = True
-        self.lost_at = self.view.queue = None
+        if not self.route.moving:
+            self.view.queue = None
+        self.lost_at, self.route.moving = None, False
+        if not (self.entry or self.view.admitted):
+            self.route.arrive()
         self.public_url = welcome.public_url
         # Answered first, the ping sets the clock before any round can start.
         self.clock.forget()

@@ -19,6 +19,7 @@ ENTRIES = [entry for section in SECTIONS.values() for entry in section.items()]
 
 FILES_WITH_NO_WINDOW = (
     "client/commands/",
+    "lobby_server/cluster/joining.py",
     "lobby_server/config.py",
     "shared_engine/cpu/kernel/",
     "shared_engine/learn/",
@@ -38,8 +39,6 @@ NEVER_ON_SCREEN = (
     "{} cannot be {}; choose from",
     "there is no lobby's database in",
     "a later match of that pairing",
-    "that player is not online",
-    "there is nothing to announce",
     # Mistakes in calling the Python API.
     "a seed is a whole number",
     "{} is not a set of",

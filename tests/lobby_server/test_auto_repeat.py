@@ -117,7 +117,7 @@ class FirstLogin(Struct, array_like=True, tag=2):
 def test_a_login_is_read_by_versions_with_and_without_timing():
     (login,) = World().visitor(auto_repeat=FAST).sent(messages.Login)
     older = msgpack.decode(encode(login), type=FirstLogin)
-    assert astuple(messages.decode_from_client(encode(older))) == (
+    assert astuple(messages.decode_from_client(encode(older)))[:7] == (
         *astuple(login)[:5],
         None,
         ("puyo/1",),

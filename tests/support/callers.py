@@ -105,6 +105,21 @@ class Callers:
         return pair
 
 
+class Travellers(Callers):
+    """For a cluster."""
+
+    def at(self, node, name, entry=None, player=Chainer):
+        self.url = node.url
+        return self.call(name, entry, player, patience=20)
+
+    def await_offers(self, *visits):
+        self.run_until(lambda: all(one.view.queue and one.view.queue.offer for one in visits), 20)
+
+    def pair_up(self, *visits):
+        self.await_offers(*visits)
+        return self._start(visits, messages.AnswerOffer(accept=True))
+
+
 def own_frame(visit):
     online = visit.view.current
     return online.latest.round.lanes[online.seat or 0].frame if online and online.latest else 0

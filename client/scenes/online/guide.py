@@ -90,7 +90,7 @@ class Guide:
             self._welcomed = True
             if self._hall:
                 self._stage.settings.remember_lobby(self._visit.destination)
-        elif self._welcomed and not session.online and not self._visit.error:
+        elif self._welcomed and not (session.online or session.route.moving or self._visit.error):
             self._stage.toast(tr("room.reconnecting"))
 
     def _report_error(self) -> None:

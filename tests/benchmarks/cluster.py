@@ -1,0 +1,145 @@
+"""What a cluster costs its Redis, and how long players on two nodes take to be paired.
+
+python -m tests.benchmarks.cluster
+"""
+
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import redis
+
+from lobby_server.cluster.leases import Leases
+from lobby_server.cluster.names import name_for
+from lobby_server.cluster.redis_exchange import RedisExchange
+from lobby_server.cluster.reports import Census, Report, Seeker
+from lobby_server.cluster.roster import BEAT_SECONDS, Roster
+from shared_engine import Setup, load_rules
+from shared_engine.match import Player
+from shared_engine.net import messages
+from shared_engine.net.listings import RoomListing
+from shared_engine.net.rooms import RoomKind, RoomOptions
+from tests.support.callers import Travellers
+from tests.support.cluster import start_nodes
+from tests.support.programs import Programs
+from tests.support.servers import PostgresServer, RedisServer
+
+SECONDS = 20
+PAIRINGS = 20
+REAL_ROOMS = 30
+
+# A full node, whose matches last about three minutes.
+PLAYERS = 600
+ROOMS = 290
+WAITING = 8
+NEW_PLAYERS_A_SECOND = 3
+LEASE_CHECKS_A_BEAT = 5
+
+
+@contextmanager
+def metered(server, nodes, title):
+    with redis.Redis.from_url(server.url) as client:
+        before, began = client.info(), time.monotonic()
+        yield
+        after, seconds = client.info(), time.monotonic() - began
+
+    def rate(*names):
+        return sum(after[name] - before[name] for name in names) / seconds
+
+    print(
+        f"{title}: each node {rate('total_commands_processed') / nodes:,.0f} commands/s, "
+        f"{rate('total_net_input_bytes') / nodes / 1e3:,.1f} KB/s to Redis and "
+        f"{rate('total_net_output_bytes') / nodes / 1e3:,.1f} KB/s from it; Redis "
+        f"{rate('used_cpu_sys', 'used_cpu_user'):.1%} of a core, "
+        f"{after['used_memory'] / 1e6:.0f} MB",
+        flush=True,
+    )
+
+
+def real_nodes(folder):
+    with PostgresServer() as postgres, RedisServer() as server, Programs(folder) as programs:
+        nodes = start_nodes(programs, 2, postgres.new_database(), server.url)
+        with Travellers(folder, "") as callers:
+            for title, second in (("one node", nodes[0]), ("two nodes", nodes[1])):
+                times = [time_to_pair(callers, nodes[0], second) for _ in range(PAIRINGS)]
+                print(
+                    f"From the second player's dialling to both offers, {title}: median "
+                    f"{statistics.median(times):.2f} s, worst of {PAIRINGS} {max(times):.2f} s"
+                )
+            room = messages.OpenRoom(RoomOptions(Setup.versus(load_rules()), public=True))
+            for node, presets in zip(nodes, [("standard", "tsu"), ("tris", "blast")], strict=True):
+                for entry in [*[room] * REAL_ROOMS, *map(messages.JoinQueue, presets)]:
+                    callers.at(node, f"Player {len(callers.visits)}", entry)
+            callers.keep_playing()
+            with metered(server, 2, f"2 real nodes, each with {REAL_ROOMS} rooms and 2 waiting"):
+                time.sleep(SECONDS)
+
+
+def time_to_pair(callers, first_node, second_node):
+    """The first has only just come, so the other node may not have heard of them yet."""
+    time.sleep(random.random())
+    first = callers.at(first_node, "First", messages.JoinQueue(""))
+    began = time.perf_counter()
+    callers.await_offers(first, callers.at(second_node, "Second", messages.JoinQueue("")))
+    seconds = time.perf_counter() - began
+    while callers.visits:
+        callers.visits.pop().close()
+    return seconds
+
+
+async def full_node(url, number, beats):
+    """A node's real dealings with Redis, about players and rooms that are made up."""
+    exchange, address = RedisExchange(url, "benchmark"), f"https://node{number}.example.com"
+    roster = Roster(exchange, time.monotonic)
+    leases = Leases(exchange, roster, f"{number:012}", time.monotonic)
+    player, options = Player("Somebody"), RoomOptions(Setup.versus(load_rules()), public=True)
+    seeker = Seeker("f" * 16, player, "standard", 1500, time.time(), 0, True)
+    census = Census(PLAYERS, PLAYERS, ROOMS, ROOMS, ROOMS, 0, WAITING)
+    report = Report(
+        name_for(address), address, f"{number:012}", census, seekers=(seeker,) * WAITING
+    )
+    room = RoomListing("", "C" * 11, RoomKind.QUICK, options, (player, player), 2, 0, (0, 0))
+    await asyncio.sleep(random.random() * BEAT_SECONDS)
+    try:
+        while True:
+            due = time.monotonic() + BEAT_SECONDS
+            await roster.beat(report, [room] * ROOMS)
+            beats.append(not roster.fault)
+            for _ in range(LEASE_CHECKS_A_BEAT):
+                first = int(time.monotonic() * NEW_PLAYERS_A_SECOND)
+                await leases.keep({f"{number:06}{n:010}" for n in range(first, first + PLAYERS)})
+                await asyncio.sleep(min(due - time.monotonic(), BEAT_SECONDS / LEASE_CHECKS_A_BEAT))
+    finally:
+        await exchange.close()
+
+
+async def full_nodes(server, count):
+    beats = []
+    running = [asyncio.create_task(full_node(server.url, n, beats)) for n in range(count)]
+    await asyncio.sleep(4)
+    beats.clear()
+    computed, began = time.process_time(), time.monotonic()
+    with metered(server, count, f"{count} made-up nodes of {PLAYERS} players"):
+        await asyncio.sleep(SECONDS)
+    pace = sum(beats) * BEAT_SECONDS / count / (time.monotonic() - began)
+    cost = 1000 * (time.process_time() - computed) / len(beats)
+    print(f"    {cost:.1f} ms of a node's time for each beat; {pace:.0%} of beats were made")
+    for task in running:
+        task.cancel()
+    await asyncio.gather(*running, return_exceptions=True)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        real_nodes(Path(folder))
+    for count in (3, 30, 85, 170):
+        with RedisServer() as server:
+            asyncio.run(full_nodes(server, count))
+
+
+if __name__ == "__main__":
+    main()
