@@ -6,7 +6,7 @@ RUN useradd --uid 10001 --user-group --home-dir /data ojama \
 
 COPY . /src
 RUN python3 -m venv /opt/ojama \
-    && /opt/ojama/bin/pip install --no-cache-dir -c /src/constraints.txt /src
+    && /opt/ojama/bin/pip install --no-cache-dir -c /src/constraints.txt "/src[cluster]"
 
 # Variables and not flags, so that backup, restore and reset-password find the data too.
 ENV PATH=/opt/ojama/bin:$PATH \
@@ -17,7 +17,7 @@ ENV PATH=/opt/ojama/bin:$PATH \
 
 USER 10001:10001
 VOLUME /data
-EXPOSE 7465
+EXPOSE 7465 7465/udp
 
 HEALTHCHECK --start-period=30s CMD ["python3", "-c", \
     "import os, urllib.request as web; web.urlopen('http://127.0.0.1:%s/healthz' % os.environ['OJAMA_LOBBY_PORT'], timeout=5)"]

@@ -22,6 +22,7 @@ services:
     env_file: .env
     environment:
       OJAMA_LOBBY_HOST: 127.0.0.1
+      OJAMA_LOBBY_UDP_HOST: 0.0.0.0 # UDP port 7465, for direct lanes, cannot go through the proxy
       OJAMA_LOBBY_TRUSTED_PROXY: 127.0.0.1
       OJAMA_LOBBY_PUBLIC_URL: https://${OJAMA_DOMAIN:?set it in .env}
     volumes:

@@ -19,6 +19,7 @@ from lobby_server.storage.postgres_url import PostgresUrl
 from lobby_server.storage.sqlite import Sqlite
 from shared_engine.errors import OjamaError
 from shared_engine.system import files
+from shared_engine.system.extras import needing
 
 FILE_NAME: Final = "lobby.sqlite3"
 _MIGRATIONS: Final = Path(__file__).with_name("migrations")
@@ -134,12 +135,8 @@ async def check_has_lobby(place: Path | PostgresUrl) -> None:
 
 
 def _postgres(url: PostgresUrl) -> Backend:
-    try:
+    with needing("cluster"):
         from lobby_server.storage.postgres import Postgres  # noqa: PLC0415 (it needs an extra)
-    except ModuleNotFoundError:
-        raise StorageError(
-            "--database needs the cluster extra; in Ojama's folder, run: pip install '.[cluster]'"
-        ) from None
     return Postgres(url)
 
 

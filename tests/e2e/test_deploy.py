@@ -1,85 +1,25 @@
 """The files in deploy/, as far as they can be run without Docker or a service manager."""
 
 import configparser
-import http.client
 import json
 import os
 import re
 import shlex
 import shutil
-import ssl
-import subprocess
 import sys
 import threading
-from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from lobby_server.config import Config, load_config
+from shared_engine.net.invite import EVERY_NETWORK
 from tests.support import ROOT
-from tests.support.programs import LOOPBACK, fetch, free_port, needs_linux, require, wait_for
+from tests.support.deploying import BRIEF_OJAMA, DEPLOY, Caddy, output_of, resolved_compose
+from tests.support.programs import LOOPBACK, fetch, free_port, needs_linux, require
 from tests.support.remote_match import HEADLESS
 
 pytestmark = [pytest.mark.slow, needs_linux]
-DEPLOY = ROOT / "deploy"
-# No certificate authority is asked, no trust store is changed, and only loopback is served.
-KEEP_TO_THIS_COMPUTER = f"""
-    admin off
-    auto_https disable_redirects
-    default_bind {LOOPBACK}
-    local_certs
-    skip_install_trust
-"""
-# `ojama`, with a CPU in the first seat that gives up after three seconds.
-BRIEF_OJAMA = """
-from client.commands import main
-from shared_engine.cpu import levels
-from tests.support.players import Script
-levels.UselessCpu = lambda *_: Script(180, None)
-main()
-"""
-
-
-def output_of(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout + done.stderr
-
-
-class Caddy:
-    """The shipped Caddyfile. It can have only one block of global options, so ours join its own."""
-
-    def __init__(self, programs, lobby_port):
-        require("caddy")
-        folder = programs.folder
-        self._port = free_port()
-        self.url = f"https://{LOOPBACK}:{self._port}"
-        self.root = folder / "caddy/pki/authorities/local/root.crt"
-        before, after = (DEPLOY / "Caddyfile").read_text().split("\n{\n")
-        (folder / "Caddyfile").write_text(f"{before}\n{{{KEEP_TO_THIS_COMPUTER}{after}")
-        self.program = programs.start(
-            "caddy",
-            "run",
-            OJAMA_DOMAIN=self.url,
-            OJAMA_LOBBY_PORT=str(lobby_port),
-            **dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(folder)),
-        )
-        wait_for(self._answers, what="Caddy's certificate")
-
-    def get(self, path, headers=None):
-        trust = ssl.create_default_context(cafile=self.root)
-        with closing(
-            http.client.HTTPSConnection(LOOPBACK, self._port, timeout=10, context=trust)
-        ) as connection:
-            connection.request("GET", path, headers=headers or {})
-            response = connection.getresponse()
-            return response.status, response.read()
-
-    def _answers(self):
-        assert self.program.process.poll() is None, self.program.stderr
-        with suppress(OSError):
-            return self.get("/healthz")
 
 
 class Echo(BaseHTTPRequestHandler):
@@ -101,7 +41,8 @@ def echo_port():
 def test_a_match_is_played_over_wss_through_the_proxy(programs):
     port = free_port()
     caddy = Caddy(programs, port)
-    programs.lobby("--config", DEPLOY / "lobby.toml", "--public-url", caddy.url, port=port)
+    here = "--public-url", caddy.url, "--udp-host", LOOPBACK
+    programs.lobby("--config", DEPLOY / "lobby.toml", *here, port=port)
     assert caddy.get("/healthz")[0] == 200
     assert caddy.get("/metrics")[0] == 403
 
@@ -153,19 +94,24 @@ def test_the_unit_is_valid_confined_and_waits_for_the_drain(tmp_path):
     assert config.data == f"/var/lib/{sections['Service']['StateDirectory']}"
     assert sections.getint("Service", "TimeoutStopSec") > config.drain_seconds
     assert sections.getint("Service", "LimitNOFILE") > config.max_connections
+    assert config.udp_host == EVERY_NETWORK
+    assert "AF_INET" in sections["Service"]["RestrictAddressFamilies"].split()
+    for filtering in ("IPAddressDeny", "SocketBindDeny", "PrivateNetwork"):
+        assert filtering not in sections["Service"]
 
 
-def test_the_compose_file_is_valid_and_the_lobby_takes_its_variables(tmp_path):
-    require("docker-compose")
-    shutil.copy(DEPLOY / "compose.yaml", tmp_path)
-    (tmp_path / ".env").write_text("OJAMA_DOMAIN=ojama.example.org\nOJAMA_LOBBY_FIRST_TO=5\n")
-    resolved = output_of("docker-compose", "config", cwd=tmp_path)
+@pytest.mark.parametrize(("folder", "service"), [("", "lobby"), ("cluster", "node1")])
+def test_a_compose_file_is_valid_and_the_lobby_takes_its_variables(tmp_path, folder, service):
+    typed = {"OJAMA_DOMAIN": "ojama.example.org", "OJAMA_SECRET": "x", "OJAMA_LOBBY_FIRST_TO": 5}
+    lobby = resolved_compose(DEPLOY / folder, tmp_path, **typed)[service]
+    assert (lobby["build"]["context"], lobby["network_mode"]) == (str(tmp_path), "host")
 
-    variables = dict(re.findall(r"(OJAMA_LOBBY_\w+): ['\"]?([^'\"\s]+)", resolved))
+    variables = {name: str(value) for name, value in lobby["environment"].items()}
     config = load_config({}, dockerfile_variables() | variables, None)
     assert (config.host, config.trusted_proxy) == (LOOPBACK, (f"{LOOPBACK}/32",))
     assert (config.public_url, config.first_to) == ("https://ojama.example.org", 5)
-    minutes, seconds = re.search(r"stop_grace_period: (?:(\d+)m)?(\d+)s", resolved).groups("0")
+    assert config.udp_host == EVERY_NETWORK
+    minutes, seconds = re.fullmatch(r"(?:(\d+)m)?(\d+)s", lobby["stop_grace_period"]).groups("0")
     assert 60 * int(minutes) + int(seconds) > Config().drain_seconds
 
 
@@ -200,6 +146,8 @@ def test_the_dockerfiles_commands_install_start_check_and_stop_a_lobby(programs,
     lobby = programs.start(*command, **variables)
     assert fetch(lobby.line().split()[-1])[0] == 200
     assert (tmp_path / "data/lobby.sqlite3").exists()
+    assert dockerfile("EXPOSE").split() == [str(Config().port), f"{Config().port}/udp"]
+    output_of(tmp_path / "opt/ojama/bin/python", "-c", "import asyncpg, redis")
 
     health_check = json.loads(dockerfile("HEALTHCHECK").partition("CMD")[2])
     assert programs.start(*health_check, **variables).process.wait(30) == 0

@@ -91,5 +91,5 @@ def test_a_server_that_cannot_be_used_is_named_with_the_cause(postgres):
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "lobby_server.storage.postgres", raising=False)
     monkeypatch.setitem(sys.modules, "asyncpg", None)
-    with pytest.raises(StorageError, match=r"needs the cluster extra.*pip install"):
+    with pytest.raises(OjamaError, match=r"needs asyncpg.*pip install '\.\[cluster\]'"):
         key_at(f"postgres://{LOOPBACK}:{free_port()}/ojama")

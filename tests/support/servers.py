@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from tests.support.programs import LOOPBACK, free_port, is_listening, require, wait_for
 
+MEMORY = Path("/dev/shm")  # where a thousand files are quick to make and to delete
 USER = "ojama"
 PASSWORD = "s3cret:p@ss/w?rd#100% é"
 
@@ -20,10 +21,10 @@ class Server:
 
     stop_signal = "TERM"
 
-    def __init__(self, account=None):
+    def __init__(self, account=None, within=None):
         require("setpriv")
         self.port = free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="ojama-server-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="ojama-server-", dir=within))
         self.process = None
         self._as_account = ["setpriv", "--pdeathsig", self.stop_signal]
         if account:
@@ -84,7 +85,9 @@ class PostgresServer(Server):
         debian = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default="initdb")
         require(str(debian))
         self.programs = Path(shutil.which(debian)).resolve().parent
-        super().__init__("nobody" if os.geteuid() == 0 else None)  # it refuses to run as root
+        account = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+        roomy = MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 1 << 30
+        super().__init__(account, MEMORY if roomy and not durable else None)
         self._durable = durable
         self._numbers = itertools.count()
         self._databases = []
@@ -115,7 +118,6 @@ class PostgresServer(Server):
         return self.url(name)
 
     def drop_databases(self):
-        """Each is hundreds of files, which are slow to delete once they have reached the disk."""
         while self._databases:
             self.sql(self.url("postgres"), f"DROP DATABASE {self._databases.pop()} (FORCE)")
 
