@@ -37,6 +37,7 @@ _Names = Annotated[tuple[str, ...], Meta(max_length=64)]
 class Config(Struct, kw_only=True):
     host: Annotated[str, _about("The address to listen on; 0.0.0.0 is all.")] = THIS_COMPUTER
     port: Annotated[int, _up_to(65535, "0 picks a free one.")] = DEFAULT_PORT
+    udp_host: Annotated[str, _about("For direct lanes, if not the same as --host.")] = ""
     udp_port: Annotated[int, _up_to(65535, "For direct lanes; 0 is the same as --port.")] = 0
     data: Annotated[str, _about("The folder for the lobby's database.")] = ""
     database: Annotated[str, _about("A postgresql:// URL, to use instead of SQLite.")] = ""
@@ -129,6 +130,8 @@ def _checked(key: str, source: str, value: object) -> object:
                 return parse_lobby(checked)
             except OjamaError as error:
                 raise OptionError(f"{source}: {error}") from None
+        case "udp_host" if checked:
+            _check_ipv4(source, checked)
         case "data" if SCHEME.match(checked):
             raise OptionError(f"{source} is for a folder; give a URL with --database")
         case "database" if checked:
@@ -143,6 +146,13 @@ def _check_database(source: str, typed: str) -> None:
         parse_postgres_url(typed)
     except OptionError as error:
         raise OptionError(f"{source}: {error}") from None
+
+
+def _check_ipv4(source: str, typed: str) -> None:
+    try:
+        ipaddress.IPv4Address(typed)
+    except ValueError:
+        raise OptionError(f"{source}: {quoted(typed)} is not an IPv4 address") from None
 
 
 def _network(source: str, typed: str) -> str:

@@ -64,8 +64,8 @@ async def serve(config: Config, on_ready: OnReady, owner: bytes | None, *, tunne
             on_lost = partial(lobby.announce, Cause.LOBBY_FAULT, lost)
             config.public_url = await stack.enter_async_context(tunnel_to(local_url, on_lost))
         else:  # a tunnel carries no UDP
-            udp = reflecting(services.reflector, config.host, config.udp_port or port)
-            await stack.enter_async_context(udp)
+            udp = config.udp_host or config.host, config.udp_port or port
+            await stack.enter_async_context(reflecting(services.reflector, *udp))
         token = await services.database.write(accounts.invite_admin_if_new)
         gc.freeze()  # so that no collection pauses play to look through the libraries again
         on_ready(lobby_url(config.host, port), token and accounts.setup_link(setup_url, token))

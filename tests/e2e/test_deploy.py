@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import shutil
+import socket
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -57,6 +58,15 @@ def test_a_match_is_played_over_wss_through_the_proxy(programs):
     ours, theirs = host.result(), guest.result()
     assert (ours["wins"], ours["rounds"]) == (theirs["wins"], theirs["rounds"])
     assert ours["wins"] == [0, 1]
+
+
+def test_the_udp_port_can_be_on_another_address_than_the_one_behind_the_proxy(programs):
+    another = "127.0.0.2"
+    lobby = programs.lobby("--udp-host", another)
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        with pytest.raises(OSError, match="already in use"):
+            probe.bind((another, lobby.port))
+        probe.bind((LOOPBACK, lobby.port))
 
 
 def test_the_proxy_refuses_metrics_however_it_is_spelled(programs, echo_port):

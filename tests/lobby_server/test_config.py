@@ -36,6 +36,7 @@ def test_a_file_reads_as_people_type_and_save_it(tmp_path):
         ("port = ", {}, {}, "lobby.toml: not valid TOML"),
         ("join_password = 1234", {}, {}, "must be text in quotes"),
         ("", {"fill_after": "nan"}, {}, "--fill-after must be a number from 0"),
+        ("", {"udp_host": "::"}, {}, "--udp-host: '::' is not an IPv4 address"),
         ("", {"presets": "tsu, fever"}, {}, "--presets cannot be 'fever'"),
         ("", {"public_url": "ftp://x"}, {}, "--public-url: 'ftp://x' is not a lobby's address"),
         ("", {}, {"OJAMA_LOBBY_TRUSTED_PROXY": "caddy"}, "'caddy' is not an IP address"),
