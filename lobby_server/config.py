@@ -121,6 +121,8 @@ def _read(file: Path) -> dict[str, object]:
 def _checked(key: str, source: str, value: object) -> object:
     if get_origin(FIELDS[key].__origin__) is tuple and isinstance(value, str):
         value = value.replace(",", " ").split()
+    if key in ("database", "redis") and not isinstance(value, str):
+        raise OptionError(f"{source} must be one URL in quotes")  # not shown, for its password
     checked = converted(source, value, FIELDS[key])
     match key:
         case "presets":

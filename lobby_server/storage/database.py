@@ -152,8 +152,8 @@ def _cause(error: Exception) -> str:
             return "its host's name is not known"
         case ssl.SSLError():
             return f"TLS failed: {error}"
-        case FileNotFoundError():
-            return "a certificate or socket that it names does not exist"
+        case FileNotFoundError() | IsADirectoryError() | PermissionError():
+            return f"a certificate or socket that it names cannot be opened ({files.reason(error)})"
         case OSError(errno=int(number)):
             return f"the server cannot be reached ({os.strerror(number).lower()})"
     return str(error)

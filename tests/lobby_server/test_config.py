@@ -35,6 +35,7 @@ def test_a_file_reads_as_people_type_and_save_it(tmp_path):
         ("port = 70000", {}, {}, "lobby.toml: port must be a whole number from 0 to 65535"),
         ("port = ", {}, {}, "lobby.toml: not valid TOML"),
         ("join_password = 1234", {}, {}, "must be text in quotes"),
+        ("database = ['postgres://a:b@c']", {}, {}, "database must be one URL in quotes$"),
         ("", {"fill_after": "nan"}, {}, "--fill-after must be a number from 0"),
         ("", {"udp_host": "::"}, {}, "--udp-host: '::' is not an IPv4 address"),
         ("", {"presets": "tsu, fever"}, {}, "--presets cannot be 'fever'"),

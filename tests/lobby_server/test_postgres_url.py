@@ -81,7 +81,7 @@ def test_a_server_that_cannot_be_used_is_named_with_the_cause(postgres):
             f"{mute}?connect_timeout=1": "the server does not answer",
             f"{known}?sslmode=require": "rejected SSL upgrade",
             f"{known}?sslmode=yes": "must be one of: disable",
-            f"{known}?sslmode=verify-full&sslrootcert={postgres.folder}/none": "does not exist",
+            f"{known}?sslmode=verify-full&sslrootcert={postgres.folder}/none": "be opened",
         }.items():
             with pytest.raises(StorageError, match=f"^cannot use postgresql://.*{cause}") as raised:
                 key_at(typed)
