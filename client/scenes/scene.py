@@ -94,6 +94,10 @@ class Stage:
         self._toast = text
         self._toast_until = self.clock() + _TOAST_SECONDS + len(text) / _READING_SPEED
 
+    def withdraw_toast(self, text: str) -> None:
+        if self._toast == text:
+            self._toast_until = 0.0
+
     def copy(self, text: str, remark: str) -> None:
         pygame.scrap.put_text(text)
         self.toast(remark)

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from lobby_server.lobby import Lobby
 
 _QUEUE_SECONDS: Final = 0.2
+_FULL_SHARE: Final = 0.9
+"""The rest of a node's connections are kept for those who come for its rooms."""
 _SHOWN_A_TICK: Final = 10
 """Players who are told of a change of nodes at once, so that it holds up no match."""
 logger = logging.getLogger(__name__)
@@ -66,7 +68,8 @@ class Node:
         self._run = f"{services.random_below(1 << 48):012x}"
         self._leases = Leases(exchange, self.roster, self._run, services.now)
         self._queue = SharedQueue(lobby.queue, lobby.rooms, self.roster, self._leases, services)
-        self._runs: dict[str, str] = {}
+        self._runs: set[str] = set()
+        self._open_nodes: set[str] = set()
         self._unshown: list[Peer] = []
         self._pair_at = 0.0
         self._chores = (
@@ -88,6 +91,7 @@ class Node:
             dict(Counter(search.preset for search in lobby.queue)),
             self._queue.seekers(),
             {room.codes.watch: bool(room.live) for room in booked},
+            self._is_full,
         )
 
     def everyone(self) -> list[Report]:
@@ -127,7 +131,7 @@ class Node:
         self._queue.hold_back_doubles()
         if (now := self._lobby.services.now()) >= self._pair_at:
             self._pair_at = now + _QUEUE_SECONDS
-            self._queue.pair()
+            self._queue.pair(crowded=self._is_full)
 
     async def beat(self) -> None:
         lobby = self._lobby
@@ -135,10 +139,20 @@ class Node:
         presets = lobby.services.config.presets
         lobby.queue.waiting_elsewhere = Counter({one: self.waiting(one) for one in presets})
         self.signposts.merge_booked_rooms()
-        if self._runs != (runs := {name: node.run for name, node in self.roster.known.items()}):
-            if self._runs.items() - runs.items():
-                self.rulings.doubt()
-            self._runs, self._unshown = runs, lobby.players
+        known = self.roster.known.values()
+        runs, open_nodes = (
+            {one.run for one in known},
+            {one.name for one in known if one.takes_newcomers},
+        )
+        if self._runs - runs:
+            self.rulings.doubt()
+        if self._open_nodes != open_nodes:
+            self._unshown = lobby.players
+        self._runs, self._open_nodes = runs, open_nodes
+
+    @property
+    def _is_full(self) -> bool:
+        return len(self._lobby.peers) >= _FULL_SHARE * self._lobby.services.config.max_connections
 
     async def _keep_leases(self) -> None:
         await self._leases.keep(self._queue.players())

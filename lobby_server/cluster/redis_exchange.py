@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import re
 import secrets
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Final
+from urllib.parse import urlsplit
 
 import msgspec
 from redis import RedisError
@@ -53,6 +55,7 @@ class RedisExchange:
     def __init__(self, url: str, lobby: str) -> None:
         """Lobbies may share a Redis, as all that one keeps there is under its own `lobby`."""
         try:
+            _check_shape(url)
             pool: Any = BlockingConnectionPool.from_url(
                 url,
                 max_connections=_CONNECTIONS,
@@ -62,7 +65,10 @@ class RedisExchange:
             )
             pool.make_connection()  # it does not connect, but checks the URL's options
         except (ValueError, TypeError, RedisError):  # its words may quote the password
-            raise OjamaError("--redis must look like redis://:PASSWORD@HOST:6379/0") from None
+            raise OjamaError(
+                "--redis must look like redis://:PASSWORD@HOST:6379/0, "
+                "with any / ? # in the password written as %2F %3F %23"
+            ) from None
         self._redis: Any = Redis.from_pool(pool)
         self._prefix = f"ojama:{lobby}:"
         self._lease = self._redis.register_script(_LEASE)
@@ -170,6 +176,14 @@ async def _reporting() -> AsyncIterator[None]:
             yield
     except (RedisError, OSError) as error:
         raise ExchangeError(str(error) or "Redis does not answer") from None
+
+
+def _check_shape(url: str) -> None:
+    """redis would take the start of a password with a slash in it for a port, and go on."""
+    parts = urlsplit(url)
+    by_network = parts.hostname and re.fullmatch(r"/?\d*", parts.path)
+    if parts.fragment or "@" in parts.query or not (by_network or parts.scheme == "unix"):
+        raise ValueError
 
 
 def _milliseconds(seconds: float) -> int:

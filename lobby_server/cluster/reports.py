@@ -54,3 +54,8 @@ class Report(Struct, frozen=True, array_like=True):
     seekers: tuple[Seeker, ...] = ()
     booked: dict[str, bool] = {}
     """Whether a match is on, for each booked room that is in use, by its code for watching."""
+    full: bool = False
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return not (self.draining or self.full)

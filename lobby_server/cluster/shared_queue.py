@@ -77,12 +77,13 @@ class SharedQueue:
                 text = "your other window is in quick match, so this search waits until it leaves"
                 peer.send(messages.Notice(Cause.BUSY, text))
 
-    def pair(self) -> None:
+    def pair(self, *, crowded: bool) -> None:
+        """Nobody comes to a `crowded` node, so its players go whoever has waited longer."""
         afar = {
             seeker.fingerprint: (node, seeker)
             for node in self._roster.others
             for seeker in node.seekers
-            if not node.draining
+            if node.takes_newcomers
         }
         for search in self._queue:
             if not search.prospect:
@@ -93,7 +94,11 @@ class SharedQueue:
                 self.send(search, found[0])
         for search in filter(self._may_move, self._queue):
             own = self._seeker(search)
-            suitable = self._suitable(own, afar)
+            suitable = [
+                other
+                for other in self._suitable(own, afar)
+                if crowded or _right_to_stay(other) > _right_to_stay(own)
+            ]
             if nearest := min(suitable, key=lambda one: abs(one.rating - own.rating), default=None):
                 self._introduce(search, own, *afar.pop(nearest.fingerprint))
 
@@ -132,7 +137,6 @@ class SharedQueue:
                 other.preset == own.preset
                 and other.fingerprint != own.fingerprint
                 and abs(other.rating - own.rating) <= window(now - min(own.since, other.since))
-                and _right_to_stay(other) > _right_to_stay(own)
             ):
                 yield other
 

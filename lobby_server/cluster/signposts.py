@@ -40,7 +40,7 @@ class Signposts:
 
     def spares(self, peer: Peer) -> list[Report]:
         """Each player has their own order, so that a dead node's players spread out."""
-        open_nodes = (node for node in self._roster.known.values() if not node.draining)
+        open_nodes = (node for node in self._roster.known.values() if node.takes_newcomers)
         return sorted(open_nodes, key=lambda node: _draw(peer.fingerprint, node.name))[:_SPARES]
 
     def show_spares(self, peer: Peer) -> None:

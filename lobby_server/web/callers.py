@@ -14,6 +14,7 @@ from lobby_server.access.addresses import (
     parse_address,
 )
 from lobby_server.access.allowance import Allowances
+from lobby_server.cluster.exchange import ExchangeError
 from lobby_server.services import Services
 from lobby_server.storage.database import StorageError
 
@@ -44,5 +45,7 @@ def identify_callers(services: Services) -> Middleware:
             return await handler(request)
         except StorageError:
             raise web.HTTPServiceUnavailable(text="The lobby cannot use its database.\n") from None
+        except ExchangeError:
+            raise web.HTTPServiceUnavailable(text="The lobby cannot use Redis.\n") from None
 
     return middleware

@@ -6,7 +6,7 @@ from client.online import visit
 from client.online.connection import Closed
 from client.online.destination import Destination
 from client.scenes.online.guide import Guide
-from client.text import use_language
+from client.text import tr, use_language
 from shared_engine.match import Player
 from shared_engine.net import messages
 from tests.support.cluster import Cluster
@@ -69,6 +69,7 @@ def test_a_player_whose_node_dies_in_a_match_is_told_and_comes_to_the_lobbys_lis
     desk.seconds(2)
     desk.photograph(f"node-lost-{language}")
     assert words in desk.text_drawn().replace("\n", " " * (language == "en"))
+    assert tr("room.reconnecting")[:8] not in desk.text_drawn()
     assert desk.proof().faults() == []
     for _ in range(2):
         if not desk.shows("Hall"):

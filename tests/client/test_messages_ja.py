@@ -20,6 +20,7 @@ ENTRIES = [entry for section in SECTIONS.values() for entry in section.items()]
 FILES_WITH_NO_WINDOW = (
     "client/commands/",
     "lobby_server/cluster/joining.py",
+    "lobby_server/cluster/redis_exchange.py",
     "lobby_server/config.py",
     "shared_engine/cpu/kernel/",
     "shared_engine/learn/",

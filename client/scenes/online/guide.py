@@ -81,6 +81,7 @@ class Guide:
                     self._stage.toast(sentence(text))
                 case messages.Outside(_, text):
                     self._dismissal, self._place = text, None
+                    self._stage.withdraw_toast(tr("room.reconnecting"))
                 case messages.ReplayFile() if self._hall and self._stage.scene is self._hall:
                     self._hall.show_replay(news)
 

@@ -3,13 +3,13 @@
 import pytest
 
 from lobby_server.admin import lobby_actions, player_actions
+from lobby_server.cluster.exchange import ExchangeError
 from lobby_server.cluster.signposts import Signposts
-from lobby_server.rooms.directory import MOST_LISTED
 from lobby_server.storage import player_rows, rating_rows
 from shared_engine.net import messages
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.route import MOST_MOVES
-from tests.support.cluster import Cluster
+from tests.support.cluster import Cluster, MemoryExchange
 from tests.support.lobby_services import finish
 from tests.support.players import Script
 
@@ -62,7 +62,6 @@ def test_there_is_one_list_of_rooms_and_each_node_posts_only_its_share(monkeypat
     world.run(2)
     shown = world.nodes[2].directory()
     assert (shown.online, {room.code for room in shown.rooms}) == (7, {one.code for one in hosts})
-    assert len(hosts) < MOST_LISTED
     monkeypatch.setattr("lobby_server.cluster.roster.MOST_LISTED", 3)
     world.run(2)
     assert len(world.nodes[2].directory().rooms) == 3
@@ -110,6 +109,22 @@ def test_with_redis_down_matches_and_invites_go_on_and_it_all_comes_back():
     assert host.code in [room.code for room in world.nodes[1].directory().rooms]
     assert world.finish(host, guest).forfeited is None
     assert all(len(one.sent(messages.Hello)) == 1 for one in (host, *together))
+
+
+def test_a_node_that_alone_loses_redis_keeps_its_match_and_is_taken_back(monkeypatch):
+    async def post(topic, node, *rest):
+        if node == world.nodes[0].services.node_name:
+            raise ExchangeError("no route")
+        return await MemoryExchange.post(world.redis, topic, node, *rest)
+
+    world = Cluster()
+    pair = world.start_match(player=Script(500, None))
+    with monkeypatch.context() as patch:
+        patch.setattr(world.redis, "post", post)
+        world.run(6)
+        assert world.watch(pair[0], at=1).told.startswith(ROOM_LOST)
+    world.run(2)
+    assert world.finish(*pair, world.watch(pair[0], at=1)).forfeited is None
 
 
 def test_a_node_that_drains_sends_newcomers_on_and_at_last_everyone():

@@ -52,7 +52,16 @@ def test_an_option_that_makes_no_cluster_is_explained(flags, complaint):
 
 
 @pytest.mark.parametrize(
-    "url", ["localhost", "http://:hush@a", "redis://:hush/x@a:1", "redis://:hush@a?colour=red"]
+    "url",
+    [
+        "localhost",
+        "http://:hush@a",
+        "redis://:hush/x@a:1",
+        "redis://:hush@a?colour=red",
+        "redis://a:12/hush@b",
+        "redis://a:12#hush@b",
+        "redis://",
+    ],
 )
 def test_a_redis_url_that_cannot_be_read_is_explained_without_its_password(url):
     with pytest.raises(OjamaError, match="must look like") as raised:

@@ -110,6 +110,32 @@ def test_a_game_too_old_to_move_is_come_to():
     assert old.told.endswith("update your game to reach it")
 
 
+def test_a_node_that_is_nearly_full_is_sent_nobody_and_sends_its_own_player_instead():
+    world = Cluster(2, max_connections=10)
+    for _ in range(8):
+        world.visitor(at=0)
+    earlier = world.queue(at=0)
+    world.run(2)
+    later = world.queue(at=1)
+    world.run_until(lambda: offer(earlier) and offer(later), 4)
+    assert (earlier.node, later.node) == (1, 1)
+
+
+@pytest.mark.parametrize("accepted", [0, 1])
+def test_an_offer_dies_with_its_node_and_is_made_once_more_on_another(accepted):
+    world = Cluster()
+    pair = [world.queue(at=at) for at in (0, 1)]
+    world.run_until(lambda: all(map(offer, pair)))
+    for client in pair[:accepted]:
+        client.send(ACCEPT)
+    world.run(0.2)
+    world.kill(0)
+    world.run(2)
+    world.run_until(lambda: all(map(offer, pair)), 10)
+    world.start(*pair, by=ACCEPT)
+    assert [len(client.matches) for client in pair] == [1, 1]
+
+
 def test_cancelling_as_a_move_is_on_its_way_is_final():
     world = Cluster()
     first, second = world.queue(at=0), world.queue(at=1, round_trip=1)
