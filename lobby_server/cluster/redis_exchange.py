@@ -137,11 +137,11 @@ class RedisExchange:
 
     async def serve(self, node: str, answer: Answerer) -> None:
         self._node = node
-        while True:
+        while not _is_cancelled():
             with suppress(RedisError, OSError):
                 async with self._redis.pubsub(ignore_subscribe_messages=True) as line:
                     await line.subscribe(self._line_to(node))
-                    while True:
+                    while not _is_cancelled():
                         if message := await line.get_message(timeout=_QUIET_SECONDS):
                             self._answering(self._take(message["data"], answer))
             await asyncio.sleep(_RETRY_SECONDS)
@@ -176,6 +176,12 @@ async def _reporting() -> AsyncIterator[None]:
             yield
     except (RedisError, OSError) as error:
         raise ExchangeError(str(error) or "Redis does not answer") from None
+
+
+def _is_cancelled() -> bool:
+    """A cancellation that coincides with a time-out can be taken for that, and be lost."""
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
 
 
 def _check_shape(url: str) -> None:

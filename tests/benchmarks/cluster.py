@@ -4,6 +4,7 @@ python -m tests.benchmarks.cluster
 """
 
 import asyncio
+import math
 import random
 import statistics
 import tempfile
@@ -14,11 +15,12 @@ from pathlib import Path
 import redis
 
 from lobby_server.cluster.leases import Leases
-from lobby_server.cluster.names import name_for
 from lobby_server.cluster.redis_exchange import RedisExchange
 from lobby_server.cluster.reports import Census, Report, Seeker
 from lobby_server.cluster.roster import BEAT_SECONDS, Roster
+from lobby_server.rooms.directory import MOST_LISTED
 from shared_engine import Setup, load_rules
+from shared_engine.codec import encode
 from shared_engine.match import Player
 from shared_engine.net import messages
 from shared_engine.net.listings import RoomListing
@@ -29,8 +31,8 @@ from tests.support.programs import Programs
 from tests.support.servers import PostgresServer, RedisServer
 
 SECONDS = 20
-PAIRINGS = 20
-REAL_ROOMS = 30
+PAIRINGS = 12
+REAL_ROOMS = 20
 
 # A full node, whose matches last about three minutes.
 PLAYERS = 600
@@ -54,7 +56,7 @@ def metered(server, nodes, title):
         f"{title}: each node {rate('total_commands_processed') / nodes:,.0f} commands/s, "
         f"{rate('total_net_input_bytes') / nodes / 1e3:,.1f} KB/s to Redis and "
         f"{rate('total_net_output_bytes') / nodes / 1e3:,.1f} KB/s from it; Redis "
-        f"{rate('used_cpu_sys', 'used_cpu_user'):.1%} of a core, "
+        f"{rate('used_cpu_sys', 'used_cpu_user'):.2%} of a core, "
         f"{after['used_memory'] / 1e6:.0f} MB",
         flush=True,
     )
@@ -68,7 +70,8 @@ def real_nodes(folder):
                 times = [time_to_pair(callers, nodes[0], second) for _ in range(PAIRINGS)]
                 print(
                     f"From the second player's dialling to both offers, {title}: median "
-                    f"{statistics.median(times):.2f} s, worst of {PAIRINGS} {max(times):.2f} s"
+                    f"{statistics.median(times):.2f} s, worst of {PAIRINGS} {max(times):.2f} s",
+                    flush=True,
                 )
             room = messages.OpenRoom(RoomOptions(Setup.versus(load_rules()), public=True))
             for node, presets in zip(nodes, [("standard", "tsu"), ("tris", "blast")], strict=True):
@@ -91,54 +94,52 @@ def time_to_pair(callers, first_node, second_node):
     return seconds
 
 
-async def full_node(url, number, beats):
-    """A node's real dealings with Redis, about players and rooms that are made up."""
-    exchange, address = RedisExchange(url, "benchmark"), f"https://node{number}.example.com"
-    roster = Roster(exchange, time.monotonic)
-    leases = Leases(exchange, roster, f"{number:012}", time.monotonic)
-    player, options = Player("Somebody"), RoomOptions(Setup.versus(load_rules()), public=True)
-    seeker = Seeker("f" * 16, player, "standard", 1500, time.time(), 0, True)
+def full_node(number):
+    address, player = f"https://node{number}.example.com", Player("Somebody")
+    seekers = (Seeker("f" * 16, player, "standard", 1500, time.time(), 0, True),) * WAITING
     census = Census(PLAYERS, PLAYERS, ROOMS, ROOMS, ROOMS, 0, WAITING)
-    report = Report(
-        name_for(address), address, f"{number:012}", census, seekers=(seeker,) * WAITING
-    )
+    options = RoomOptions(Setup.versus(load_rules()), public=True)
     room = RoomListing("", "C" * 11, RoomKind.QUICK, options, (player, player), 2, 0, (0, 0))
-    await asyncio.sleep(random.random() * BEAT_SECONDS)
-    try:
-        while True:
-            due = time.monotonic() + BEAT_SECONDS
-            await roster.beat(report, [room] * ROOMS)
-            beats.append(not roster.fault)
-            for _ in range(LEASE_CHECKS_A_BEAT):
-                first = int(time.monotonic() * NEW_PLAYERS_A_SECOND)
-                await leases.keep({f"{number:06}{n:010}" for n in range(first, first + PLAYERS)})
-                await asyncio.sleep(min(due - time.monotonic(), BEAT_SECONDS / LEASE_CHECKS_A_BEAT))
-    finally:
-        await exchange.close()
+    return Report(f"{number:04}", address, f"{number:012}", census, seekers=seekers), [room] * ROOMS
 
 
-async def full_nodes(server, count):
-    beats = []
-    running = [asyncio.create_task(full_node(server.url, n, beats)) for n in range(count)]
-    await asyncio.sleep(4)
-    beats.clear()
-    computed, began = time.process_time(), time.monotonic()
-    with metered(server, count, f"{count} made-up nodes of {PLAYERS} players"):
-        await asyncio.sleep(SECONDS)
-    pace = sum(beats) * BEAT_SECONDS / count / (time.monotonic() - began)
-    cost = 1000 * (time.process_time() - computed) / len(beats)
-    print(f"    {cost:.1f} ms of a node's time for each beat; {pace:.0%} of beats were made")
-    for task in running:
-        task.cancel()
-    await asyncio.gather(*running, return_exceptions=True)
+async def one_among(server, count):
+    """One node's real dealings with Redis. Its players and the other nodes' posts are made up."""
+    exchange, (own, rooms) = RedisExchange(server.url, "benchmark"), full_node(0)
+    for other, theirs in map(full_node, range(1, count)):
+        await exchange.post("nodes", other.name, encode(other), 999)
+        await exchange.post(
+            "rooms", other.name, encode(theirs[: math.ceil(MOST_LISTED / count)]), 999
+        )
+    roster = Roster(exchange, time.monotonic)
+    leases = Leases(exchange, roster, own.run, time.monotonic)
+
+    async def one_second():
+        due = time.monotonic() + BEAT_SECONDS
+        await roster.beat(own, rooms)
+        assert len(roster.others) == count - 1
+        for _ in range(LEASE_CHECKS_A_BEAT):
+            first = int(time.monotonic() * NEW_PLAYERS_A_SECOND)
+            await leases.keep({f"{number:016}" for number in range(first, first + PLAYERS)})
+            await asyncio.sleep(min(due - time.monotonic(), BEAT_SECONDS / LEASE_CHECKS_A_BEAT))
+
+    await one_second()
+    computed = time.process_time()
+    with metered(server, 1, f"A node of {PLAYERS} players among {count}"):
+        for _ in range(SECONDS):
+            await one_second()
+    print(f"    and {(time.process_time() - computed) / SECONDS:.1%} of its own core", flush=True)
+    await exchange.close()
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         real_nodes(Path(folder))
-    for count in (3, 30, 85, 170):
+    with RedisServer() as server, metered(server, 1, "With no node"):
+        time.sleep(SECONDS / 2)
+    for count in (3, 170, 500):
         with RedisServer() as server:
-            asyncio.run(full_nodes(server, count))
+            asyncio.run(one_among(server, count))
 
 
 if __name__ == "__main__":
