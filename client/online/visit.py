@@ -44,6 +44,12 @@ class Visitor:
     """In place of the setting."""
 
     @property
+    def consent(self) -> Consent:
+        """A settings file that cannot be read in full may have been meant to say no."""
+        settings = self.profile.settings
+        return self.direct or ("never" if settings.fault else settings.now.direct)
+
+    @property
     def auto_repeat(self) -> AutoRepeat | None:
         """A person's own timing, if they have changed it. It is no concern of a CPU's."""
         timing = self.profile.settings.now.auto_repeat
@@ -68,7 +74,7 @@ class Visit:
             secrets.token_bytes,
             visitor.patience,
             visitor.auto_repeat,
-            visitor.direct or profile.settings.now.direct,
+            visitor.consent,
         )
         self.visitor = visitor
         self.key = key.public

@@ -43,3 +43,8 @@ def test_the_timing_in_the_settings_reaches_a_real_match(tmp_path):
         visit.wait_until(lambda: visit.view.current)
         seats = visit.view.current.match.setup.seats
     assert [seat.auto_repeat for seat in seats] == [FAST, AutoRepeat()]
+
+
+def test_a_mistyped_setting_is_no_consent_to_a_direct_lane(tmp_path):
+    (tmp_path / "settings.toml").write_text("direct = false")
+    assert Visitor(Profile(tmp_path), Player(), cpu_factory("useless"), 1).consent == "never"
