@@ -6,7 +6,7 @@ whoever plays them, in whatever order.
 
 from collections.abc import Generator, Sequence
 from statistics import fmean
-from typing import Annotated, Any, Final, TypeVar
+from typing import Annotated, Any, Final, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from shared_engine.learn.evolution import Evolution, Point
 from shared_engine.rng import SEED_LIMIT, Stream
 
 _STEPS: Final = {**BUILDING.steps, **FIGHTING.steps}
-_STEPS_FROM_RANDOM: Final = {"trigger_links": 0.1, **_STEPS}
+_STEPS_FROM_RANDOM: Final = {"trigger_links": 0.25, **_STEPS}
 """A player keeps its unit. A beginner has to learn even that links are good."""
 _NEUTRAL: Final = dict.fromkeys(_STEPS_FROM_RANDOM, 0.0) | {
     "full_at": 60,
@@ -31,14 +31,22 @@ _NEUTRAL: Final = dict.fromkeys(_STEPS_FROM_RANDOM, 0.0) | {
 _RANDOM_WITHIN: Final = 4
 """Steps either way."""
 _SPREAD_FROM_RANDOM: Final = 2.0
+_DRILLED_FROM_RANDOM: Final = 20
+"""By then they build, and more drills would only drown what the rounds have to teach."""
 _RATING_SEEDS: Final = 8
 _MERIT_A_LINK: Final = 0.3
 _ENOUGH_LINKS: Final = 10
-"""Among those who can all build this, the rounds alone decide."""
 
 _Outcome = TypeVar("_Outcome")
 Asking = Generator[Sequence[Bout | Drill], list[Any], _Outcome]
 """It yields games to play, and is sent a `Played` for each bout and a `Trial` for each drill."""
+
+
+class _Schedule(NamedTuple):
+    """A candidate's games, besides its two against champions."""
+
+    peers: int
+    drills: int
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,10 +62,8 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Annotated[tuple[Rules, ...], Meta(min_length=1)]
     budget: tuple[int, int, int]
     """The nodes, futures and horizon of the players that come of it."""
-    peers: Annotated[int, Meta(ge=0)] = 4
-    """How many of its own generation a candidate meets."""
-    drills: Annotated[int, Meta(ge=0)] = 0
-    """Its games alone. Without them, beginners settle into firing whatever they can."""
+    drilled: int = 0
+    """The generations that also play alone, as beginners settle into firing whatever they can."""
 
 
 class Generation(Struct, frozen=True):
@@ -77,16 +83,16 @@ def new_plan(
     if start:
         return plan
     steps = {name: _SPREAD_FROM_RANDOM * step for name, step in _STEPS_FROM_RANDOM.items()}
-    return replace(plan, steps=steps, peers=2, drills=4)
+    return replace(plan, steps=steps, drilled=_DRILLED_FROM_RANDOM)
 
 
 def _random_weights(chance: Stream) -> Weights:
-    return SHIPPED.changed(
-        {
-            name: _NEUTRAL[name] + step * _RANDOM_WITHIN * (chance.below(2001) / 1000 - 1)
-            for name, step in _STEPS_FROM_RANDOM.items()
-        }
-    )
+    """The worth of a link stays at 0, as a population that begins by shunning links goes on so."""
+    random = {
+        name: _NEUTRAL[name] + step * _RANDOM_WITHIN * (chance.below(2001) / 1000 - 1)
+        for name, step in _STEPS.items()
+    }
+    return SHIPPED.changed(_NEUTRAL | random)
 
 
 class League:
@@ -103,8 +109,13 @@ class League:
 
     @property
     def games_a_generation(self) -> int:
-        plan, size = self.plan, self.plan.population
-        return size // 2 * plan.peers + (2 + plan.drills) * size + 2 * _RATING_SEEDS
+        size, (peers, drills) = self.plan.population, self._schedule
+        return size // 2 * peers + (2 + drills) * size + 2 * _RATING_SEEDS
+
+    @property
+    def _schedule(self) -> _Schedule:
+        drilling = len(self.generations) < self.plan.drilled
+        return _Schedule(peers=2, drills=4) if drilling else _Schedule(peers=4, drills=0)
 
     def player(self, weights: Weights) -> Mind:
         return Mind(*self.plan.budget, weights=weights)
@@ -118,7 +129,7 @@ class League:
         points = self._evolution.ask()
         candidates = list(map(self._evolution.weights_at, points))
         merits = yield from self._judge(candidates, chance)
-        if self.plan.drills:
+        if self._schedule.drills:
             links = yield from self._drill(candidates, chance)
             merits = [one + _MERIT_A_LINK * built for one, built in zip(merits, links, strict=True)]
         self._evolution.tell(points, merits)
@@ -134,7 +145,7 @@ class League:
         size, latest = len(candidates), len(self.champions) - 1
         field = [*candidates, self.champions[latest], self.champions[chance.below(latest + 1)]]
         heats = [[(candidate, size + rival) for candidate in range(size)] for rival in (0, 1)]
-        for _ in range(self.plan.peers):
+        for _ in range(self._schedule.peers):
             order = chance.shuffled(range(size))
             heats.append(list(zip(order[::2], order[1::2], strict=False)))
         seeds = [chance.below(SEED_LIMIT) for _ in heats]
@@ -154,7 +165,7 @@ class League:
 
     def _drill(self, candidates: list[Weights], chance: Stream) -> Asking[list[float]]:
         """The mean of the links that each builds, on the same pairs."""
-        plan, count = self.plan, self.plan.drills
+        plan, count = self.plan, self._schedule.drills
         seeds = [chance.below(SEED_LIMIT) for _ in range(count)]
         trials: list[Trial] = yield [
             Drill(mind_for(plan.nodes, weights), plan.rules[number % len(plan.rules)], seed)

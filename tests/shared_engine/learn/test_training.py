@@ -34,7 +34,7 @@ def bouts(monkeypatch):
 
     def drill(game):
         played.append(game)
-        return Trial(round(max(0, 4 + 40 * game.mind.weights.taste.threes)), 0, 0)
+        return Trial(round(max(0, 6 - 40 * game.mind.weights.taste.threes)), 0, 0)
 
     monkeypatch.setattr(training, "play_bout", play)
     monkeypatch.setattr(training, "play_drill", drill)
@@ -62,7 +62,14 @@ def test_champions_get_better_and_their_ratings_say_so(tmp_path):
 
 def test_beginners_learn_to_build_from_drills_that_no_round_rewards(tmp_path):
     first, *_, last = train(tmp_path, 15, population=16).champions
-    assert first.taste.threes < 0.1 < 0.15 < last.taste.threes
+    assert first.taste.threes > 0.1 > -0.1 > last.taste.threes
+
+
+def test_drills_end_after_twenty_generations(tmp_path, bouts):
+    for generations, drills in ((20, 20 * 4 * 4), (21, 0)):
+        bouts.clear()
+        train(tmp_path, generations)
+        assert sum(not isinstance(one, Bout) for one in bouts) == drills
 
 
 def test_candidates_meet_each_other_and_champions_old_and_new(tmp_path, bouts):
@@ -167,7 +174,7 @@ def test_a_run_and_a_player_of_format_1_still_open():
     kept, found = load_player(folder.player), league.player(league.champions[2])
     assert found.weights.named() == pytest.approx(kept.weights.named(), rel=2e-3)
     assert (kept.nodes, found.nodes) == (100, 100)
-    assert (kept.weights.taste.trigger_links, league.plan.peers, league.plan.drills) == (1, 4, 0)
+    assert (kept.weights.taste.trigger_links, league.plan.drilled) == (1, 0)
 
 
 @pytest.mark.parametrize("lost", [[1], [2], [1, 2, 3]])
