@@ -108,12 +108,12 @@ def measure_reading(url):
         "a page of the leaderboard": (rating_rows.leaderboard, "standard", 0, 6),
         "a player's rank": (rating_rows.standing, "standard", key_of(1)),
         "a player's rating": (rating_rows.rating, "standard", key_of(1)),
-        "a player's history": (match_rows.history, match_rows.played_by(key_of(1)), 0, 6),
+        "the front page's matches": (match_rows.history, match_rows.PUBLIC, 0, 30),
     }
     with Store(parse_postgres_url(url)) as store:
         for name, question in questions.items():
             times = timeit.repeat(partial(store.read, *question), number=1, repeat=21)
-            print(f"{name}, of {PLAYERS:,}: {1000 * statistics.median(times):.1f} ms")
+            print(f"{name}: {1000 * statistics.median(times):.1f} ms")
 
 
 async def count_connections(server, url):
@@ -140,6 +140,7 @@ def main(number=1000):
         )
         print(f"a match, with indexes: {whole:,.0f} B, of which its rounds are {replays:,.0f} B")
         print(f"a rating: {rating_bytes:.0f} B")
+        print(f"With {PLAYERS:,} rated players and {stored:,} matches:")
         measure_reading(url)
 
 
