@@ -7,7 +7,7 @@ from lobby_server.access.enforcement import give_name
 from lobby_server.admin.action import Done, action, typed
 from lobby_server.admin.orders import Ban, Kick
 from lobby_server.admin.sign_in import Form
-from lobby_server.cluster.errands import ask_all
+from lobby_server.cluster.errands import ask_all, unheard
 from lobby_server.lobby import Lobby
 from lobby_server.storage import player_rows
 from shared_engine.errors import OjamaError, quoted
@@ -20,7 +20,10 @@ _FINGERPRINT = re.compile(rf"[a-z2-7]{{{FINGERPRINT_LENGTH}}}")
 @action()
 async def kick(lobby: Lobby, form: Form) -> Done:
     key, known_as, name = await _player(lobby, form.get("player", ""))
-    if not sum((await ask_all(lobby, Kick(key))).values()):
+    kicked = await ask_all(lobby, Kick(key))
+    if not any(kicked.values()):
+        if unheard(lobby, kicked):
+            raise OjamaError("a node that may have that player did not answer; a ban would hold")
         raise OjamaError("that player is not online")
     return Done("Kicked. They can connect again.", known_as, name)
 

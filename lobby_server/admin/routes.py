@@ -95,7 +95,7 @@ class _Dashboard:
         try:
             done = await ACTIONS[name].handler(self._lobby, form)
         except OjamaError as error:
-            staff.remark, staff.failed = f"That did not work: {error}.", form
+            staff.note_failure(f"That did not work: {error}.", form)
         else:
             staff.remark, staff.failed = done.remark, {}
             at = int(services.unix_time())

@@ -31,6 +31,11 @@ class Staff:
     def is_admin(self) -> bool:
         return self.name == accounts.ADMIN
 
+    def note_failure(self, remark: str, form: dict[str, str]) -> None:
+        """No page shows a password again, and Redis must not hold one."""
+        self.remark = remark
+        self.failed = {name: value for name, value in form.items() if name != "password"}
+
 
 _STAFF: Final = Codec[Staff](Staff)
 

@@ -3,9 +3,12 @@
 import pytest
 
 from lobby_server.admin import lobby_actions, player_actions
+from lobby_server.admin.sessions import Staff
 from lobby_server.cluster.exchange import ExchangeError
 from lobby_server.cluster.signposts import Signposts
 from lobby_server.storage import player_rows, rating_rows
+from shared_engine import OjamaError
+from shared_engine.codec import encode
 from shared_engine.net import messages
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.route import MOST_MOVES
@@ -153,6 +156,22 @@ def test_what_staff_decide_holds_on_every_node_even_with_redis_down():
     assert (named.view.me.player.name, named.told) == ("Polite", "the lobby's staff have muted you")
     assert banned.error == "you are banned from this lobby: rude"
     assert world.visitor(at=1).error == "this lobby needs a password"
+
+
+def test_a_kick_that_cannot_reach_a_node_does_not_call_its_player_offline():
+    world = Cluster()
+    player = world.visitor(at=1)
+    world.redis.down = True
+    world.run(1.5)
+    with pytest.raises(OjamaError, match="did not answer"):
+        act(world, player_actions.kick, player=fingerprint(player.key.public))
+
+
+def test_the_session_that_goes_to_redis_keeps_no_password_from_a_form_that_failed():
+    staff = Staff("admin", "mark", 0)
+    staff.note_failure("No.", {"action": "set_join_password", "password": "sesame"})
+    assert staff.failed
+    assert b"sesame" not in encode(staff)
 
 
 @pytest.mark.parametrize("split", [False, True])
