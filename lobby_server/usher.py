@@ -30,6 +30,8 @@ class Usher:
     def move(self, peer: Peer, message: Entry | messages.Leave) -> None:
         was_placed = peer in self._rooms.places
         if isinstance(message, messages.Leave) and message.token and not was_placed:
+            if self._signposts and self._signposts.redirect_leaver(peer, message.token):
+                return
             with suppress(DeclinedError):  # it has gone already
                 room, member = self._take_from_old_connection(peer, message.token)
                 room.remove(member)

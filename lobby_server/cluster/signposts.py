@@ -38,6 +38,13 @@ class Signposts:
         peer.send(messages.Move(node.url))
         return True
 
+    def redirect_leaver(self, peer: Peer, token: bytes) -> bool:
+        """Return whether the client has been sent to the node that has its seat."""
+        if not (peer.can_move and (node := self._roster.known.get(name_in(token)))):
+            return False
+        peer.send(messages.Move(node.url, to_leave=True))
+        return True
+
     def spares(self, peer: Peer) -> list[Report]:
         """Each player has their own order, so that a dead node's players spread out."""
         open_nodes = (node for node in self._roster.known.values() if node.takes_newcomers)

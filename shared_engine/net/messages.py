@@ -305,6 +305,8 @@ class Move(Message, frozen=True, tag=113):
 
     url: Text
     entry: JoinQueue | JoinRoom | Watch | None = None
+    to_leave: bool = False
+    """It answers a `Leave`, whose seat is on that node."""
 
 
 # From the lobby: where the client is.

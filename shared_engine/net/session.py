@@ -203,12 +203,13 @@ class Session:
     def _find_the_way(self, message: messages.AboutCluster, now: float) -> None:
         if isinstance(message, messages.Move):
             self._move(message, now)
-        elif self.route.learn(message) and not self.view.admitted:
+        elif self.route.learn(message) and not (self.view.admitted or self._leaving):
             text = "one of the lobby's servers has stopped answering, and you are now on another"
             self.view.receive(messages.Notice(messages.Cause.NODE_LOST, text), now)
 
     def _move(self, move: messages.Move, now: float) -> None:
-        if self._leaving or not (move.entry or self.entry or self.view.admitted):
+        bound_somewhere = move.entry or self.entry or self.view.admitted
+        if not (move.to_leave if self._leaving else bound_somewhere):
             return  # the player has had second thoughts
         if self.route.moves >= MOST_MOVES:
             raise SessionError("the lobby's servers keep sending you on to each other; try later")

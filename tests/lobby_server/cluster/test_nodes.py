@@ -50,6 +50,20 @@ def test_a_code_or_a_token_leads_to_its_room_from_any_node():
         assert world.join(code, at=1).told.startswith("there is no room")
 
 
+def test_leaving_holds_though_the_client_comes_back_to_another_node():
+    world = Cluster()
+    host = world.host(at=0, player=Script(None, None))
+    guest = world.join(host.code, at=1, player=Script(None, None))
+    world.start(host, guest)
+    guest.session.route.fail(guest.now)  # so that its own node is not the next that it dials
+    guest.cut(noticed=True)
+    guest.session.leave()
+    world.run(5)
+    assert (guest.view.room, host.view.room.seats[1], host.current.ended) == (None, None, True)
+    assert guest.received(messages.Move)[-1].to_leave
+    assert MOVED not in guest.news
+
+
 def test_a_client_follows_only_so_many_moves(monkeypatch):
     world = Cluster(2)
     monkeypatch.setattr(Signposts, "owner", lambda self, _: self._roster.others[0])
