@@ -88,6 +88,8 @@ def corpus():
         encode(messages.LaneCall(match, 7465, bytes(16))),
         encode(messages.LaneOffer(bytes(16), bytes(32), bytes(64), (home,))),
         encode(messages.Introduction(match, bytes(32), bytes(64), home, (home,))),
+        encode(messages.Nodes("http://one.example", ("http://two.example",))),
+        encode(messages.Move("http://two.example", messages.JoinQueue("tsu"))),
         encode(messages.Notice(messages.Cause.BUSY, "try again")),
         _BETWEEN.join(map(encode, against_a_cpu)),
     ]

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from lobby_server.access.addresses import client_address
+from lobby_server.storage.schema import StorableText
 from shared_engine.net import messages
 from tests.support.network import Client, Wire, World
 from tests.support.players import Juggler, Script
@@ -124,7 +125,8 @@ def test_players_who_come_and_go_leave_nothing_behind():
     def census():
         world.clients.clear()
         gc.collect()
-        kinds = map(type, gc.get_objects())
+        # SQLAlchemy copies a column's type for each engine, and frees earlier tests' when it will.
+        kinds = (type(one) for one in gc.get_objects() if type(one) is not StorableText)
         return Counter(
             kind.__name__ for kind in kinds if str(kind.__module__).startswith("lobby_server")
         )

@@ -28,8 +28,9 @@ def test_a_course_tells_the_shipped_weights_from_their_opposites(name):
     assert good > bad
 
 
-def test_the_courses_share_out_every_weight():
-    assert sorted([*BUILDING.steps, *FIGHTING.steps]) == sorted(SHIPPED.named())
+def test_the_courses_share_out_every_weight_but_their_unit():
+    assert sorted([*BUILDING.steps, *FIGHTING.steps, "trigger_links"]) == sorted(SHIPPED.named())
+    assert SHIPPED.taste.trigger_links == 1
 
 
 def test_the_shipped_file_is_as_tuning_writes_it():
