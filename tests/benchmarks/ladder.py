@@ -1,6 +1,7 @@
 """Each level against the one below, at full speed on every core, with 95% confidence intervals.
 
-Each seed is played twice with the seats swapped, and the presets take turns.
+Each seed is played twice with the seats swapped, and the presets take turns. A trained player's
+file in place of a rung challenges `master`, and has to win by more than chance.
 """
 
 import argparse
@@ -9,14 +10,16 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import pairwise
+from pathlib import Path
 from statistics import fmean
 
 from rich.progress import track
 
 from shared_engine import load_rules
-from shared_engine.cpu.contests import points_against
+from shared_engine.cpu.contests import entrant_with, points_against
 from shared_engine.cpu.levels import LEVELS, STYLES, cpu_factory, style_factory
 from shared_engine.cpu.thinker import PromptThinker
+from shared_engine.system.player_file import SUFFIX, load_player
 from tests.benchmarks.targets import Targets
 from tests.support.players import FIRST_TIMER
 from tests.support.puyo import PRESETS
@@ -36,6 +39,8 @@ Z = 1.96
 
 @cache
 def entrant(name):
+    if name.endswith(SUFFIX):
+        return entrant_with(load_player(Path(name)))
     return style_factory(OTHERS[name], PromptThinker()) if name in OTHERS else cpu_factory(name)
 
 
@@ -50,7 +55,7 @@ def wilson(share, rounds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rungs", nargs="*", help=f"any of {', '.join(RUNGS)}; else all")
+    parser.add_argument("rungs", nargs="*", help=f"any of {', '.join(RUNGS)}, or a file; else all")
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument(
         "--seed", type=int, default=100_000, help="the first; tuning is above 500,000"
@@ -59,7 +64,9 @@ def main():
     games = range(2 * asked.seed, 2 * asked.seed + asked.rounds)
     PromptThinker().wake()  # compiles once, for all the workers
     with ProcessPoolExecutor() as pool:
-        for name, rival, target in (RUNGS[rung] for rung in asked.rungs or RUNGS):
+        for rung in asked.rungs or RUNGS:
+            beyond_chance = round(100 * wilson(0.5, len(games))[1], 1)
+            name, rival, target = RUNGS.get(rung, (rung, "master", beyond_chance))
             results = pool.map(partial(points, name, rival), games)
             share = fmean(track(results, f"{name} v {rival}", len(games), transient=True))
             low, high = wilson(share, len(games))
