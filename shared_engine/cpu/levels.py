@@ -11,6 +11,7 @@ from shared_engine.cpu.player import Cpu, Style
 from shared_engine.cpu.repertoire import OTHER_GAMES
 from shared_engine.cpu.thinker import PromptThinker, Thinker
 from shared_engine.cpu.useless import UselessCpu
+from shared_engine.cpu.weights import SHIPPED, TRAINED
 from shared_engine.rng import Stream
 from shared_engine.round import Round
 from shared_engine.source import Source, SourceFactory
@@ -28,7 +29,7 @@ STYLES: Final = {
         slips=2,
     ),
     "expert": Style(Mind(10_000, horizon=9, slowness=1.3), Pace(reaction=8, gap=3), slips=0),
-    "master": Style(Mind(60_000)),
+    "master": Style(Mind(60_000, weights=TRAINED, weights_alone=SHIPPED)),
 }
 LEVELS: Final = ("useless", *STYLES)
 DEFAULT_LEVEL: Final = "useless"

@@ -24,6 +24,8 @@ class Mind(NamedTuple):
     slowness: float = 1.0
     """How many times as long as the quickest hands its own take."""
     weights: Weights = SHIPPED
+    weights_alone: Weights | None = None
+    """In their place, when it has no Puyo board to fight."""
 
 
 def mind_for(nodes: int, weights: Weights) -> Mind:

@@ -26,6 +26,8 @@ def plan(question: Question) -> list[int]:
     mind, sight, moves = question.mind, question.sight, question.moves
     if mind.fights and sight.other:
         mind = mind._replace(weights=tactics.in_a_fight(mind.weights))
+    elif mind.weights_alone:
+        mind = mind._replace(weights=mind.weights_alone)
     own = Outlook(sight.own, moves, mind, sight.frame)
     if not mind.fights:
         sight = _as_a_builder_sees(sight, own)

@@ -131,3 +131,5 @@ class Weights(NamedTuple):
 
 SHIPPED_FILE: Final = Path(__file__).with_suffix(".toml")
 SHIPPED: Final = Weights.parse(SHIPPED_FILE.read_text(encoding="utf-8"))
+TRAINED: Final = Weights.parse(SHIPPED_FILE.with_stem("trained").read_text(encoding="utf-8"))
+"""What self-play made of those. They win more with a large search, but build less alone."""

@@ -5,13 +5,14 @@ import pytest
 from shared_engine import Round, Seat, Setup
 from shared_engine.cpu.hands import moves_on
 from shared_engine.cpu.levels import STYLES
-from shared_engine.cpu.mind import Question
+from shared_engine.cpu.mind import Mind, Question
 from shared_engine.cpu.outlook import Outlook
 from shared_engine.cpu.placements import PLACEMENTS
 from shared_engine.cpu.planner import plan
 from shared_engine.cpu.player import Cpu, Style
 from shared_engine.cpu.sight import Attack, Sight, Threat, View
 from shared_engine.cpu.thinker import PromptThinker
+from shared_engine.cpu.weights import SHIPPED, TRAINED
 from shared_engine.games.puyo.field import Cell, Field, Puyo
 from shared_engine.games.puyo.notation import parse_field
 from shared_engine.games.puyo.pair import Pair, landed
@@ -124,3 +125,14 @@ def test_the_one_early_fall_is_foreseen_whenever_garbage_first_arrives():
         return outlook.search(Threat(530, 2000, 0, once, attacks), 1)[1][:, 4:].max()
 
     assert best(once=True) == 0 < best(once=False)
+
+
+def test_master_fights_with_its_trained_weights_and_builds_alone_with_the_tuned_ones():
+    master, own = STYLES["master"].mind._replace(nodes=5_000), view(FOUR_LINKS)
+
+    def ranked(mind, other):
+        return plan(Question(mind, Sight(own, other), moves_on(own), 1))
+
+    trained, tuned = (Mind(5_000, weights=weights) for weights in (TRAINED, SHIPPED))
+    assert ranked(master, READY) == ranked(trained, READY) != ranked(tuned, READY)
+    assert ranked(master, None) == ranked(tuned, None) != ranked(trained, None)
