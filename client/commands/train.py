@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _RANDOM: Final = "random"
 _POPULATION: Final = 24
-_NODES: Final = 1_000
+_NODES: Final = 3_500
 _NAME: Final = re.compile(rf"\w([\w -]{{0,{MAX_NAME_LENGTH - 2}}}\w)?")
 _INTERRUPTED: Final = 130
 

@@ -4,7 +4,8 @@ It only says which games to play and takes their scores, so the same plan gives 
 whoever plays them, in whatever order.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from itertools import islice
 from statistics import fmean
 from typing import Annotated, Any, Final, NamedTuple, TypeVar
 
@@ -33,9 +34,18 @@ _RANDOM_WITHIN: Final = 4
 _SPREAD_FROM_RANDOM: Final = 2.0
 _DRILLED_FROM_RANDOM: Final = 20
 """By then they build, and more drills would only drown what the rounds have to teach."""
+_MOST_NODES_WHILE_DRILLED: Final = 1_000
+"""Enough to learn building by. It takes more for the better fighter to win reliably."""
 _RATING_SEEDS: Final = 8
 _MERIT_A_LINK: Final = 0.3
 _ENOUGH_LINKS: Final = 10
+_SIGNS: Final = {
+    **dict.fromkeys(("crowding", "walled_off", "garbage", "waste"), -1),
+    **dict.fromkeys(("reluctance", "doubt", "regret"), 1),
+    **dict.fromkeys(("caution", "overkill", "hit", "loss", "wait", "threshold"), 1),
+}
+"""Weights that make no sense with the other sign: a negative `threshold` attacks at a loss."""
+_MERIT_A_WRONG_STEP: Final = -0.1
 
 _Outcome = TypeVar("_Outcome")
 Asking = Generator[Sequence[Bout | Drill], list[Any], _Outcome]
@@ -43,10 +53,12 @@ Asking = Generator[Sequence[Bout | Drill], list[Any], _Outcome]
 
 
 class _Schedule(NamedTuple):
-    """A candidate's games, besides its two against champions."""
+    """A candidate's games against its own generation, against the past, and alone."""
 
     peers: int
+    rivals: int
     drills: int
+    nodes: int
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,7 +68,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     origin: str
     """What the start was called."""
     start: dict[str, float]
-    steps: dict[str, float]
+    steps: dict[str, Annotated[float, Meta(gt=0)]]
     population: Annotated[int, Meta(ge=4)]
     nodes: Annotated[int, Meta(ge=FEWEST_NODES, le=MOST_NODES)]
     rules: Annotated[tuple[Rules, ...], Meta(min_length=1)]
@@ -109,13 +121,15 @@ class League:
 
     @property
     def games_a_generation(self) -> int:
-        size, (peers, drills) = self.plan.population, self._schedule
-        return size // 2 * peers + (2 + drills) * size + 2 * _RATING_SEEDS
+        size, (peers, rivals, drills, _) = self.plan.population, self._schedule
+        return size // 2 * peers + (rivals + drills) * size + 2 * _RATING_SEEDS
 
     @property
     def _schedule(self) -> _Schedule:
-        drilling = len(self.generations) < self.plan.drilled
-        return _Schedule(peers=2, drills=4) if drilling else _Schedule(peers=4, drills=0)
+        nodes = self.plan.nodes
+        if len(self.generations) < self.plan.drilled:
+            return _Schedule(2, 2, 4, min(nodes, _MOST_NODES_WHILE_DRILLED))
+        return _Schedule(2, 3, 0, nodes)
 
     def player(self, weights: Weights) -> Mind:
         return Mind(*self.plan.budget, weights=weights)
@@ -128,7 +142,8 @@ class League:
         chance = Stream(self.plan.seed, f"generation {len(self.generations)}")
         points = self._evolution.ask()
         candidates = list(map(self._evolution.weights_at, points))
-        merits = yield from self._judge(candidates, chance)
+        fought = yield from self._judge(candidates, chance)
+        merits = [won + self._for_signs(one) for won, one in zip(fought, candidates, strict=True)]
         if self._schedule.drills:
             links = yield from self._drill(candidates, chance)
             merits = [one + _MERIT_A_LINK * built for one, built in zip(merits, links, strict=True)]
@@ -141,10 +156,10 @@ class League:
         self.champions.append(self._evolution.best_guess)
 
     def _judge(self, candidates: list[Weights], chance: Stream) -> Asking[list[float]]:
-        """All meet the same two champions on the same pairs, so that less is left to luck."""
+        """All meet the same rivals on the same pairs, so that less is left to luck."""
         size, latest = len(candidates), len(self.champions) - 1
-        field = [*candidates, self.champions[latest], self.champions[chance.below(latest + 1)]]
-        heats = [[(candidate, size + rival) for candidate in range(size)] for rival in (0, 1)]
+        field = [*candidates, *islice(self._rivals(chance), self._schedule.rivals)]
+        heats = [[(one, rival) for one in range(size)] for rival in range(size, len(field))]
         for _ in range(self._schedule.peers):
             order = chance.shuffled(range(size))
             heats.append(list(zip(order[::2], order[1::2], strict=False)))
@@ -163,12 +178,30 @@ class League:
             earned[second].append(1 - merit)
         return [fmean(merits) for merits in earned[:size]]
 
+    def _for_signs(self, weights: Weights) -> float:
+        """Far on the wrong side all candidates play alike, so no game would lead them back."""
+        values, steps = weights.named(), self.plan.steps
+        wrong = (-_SIGNS.get(name, 0) * values[name] / step for name, step in steps.items())
+        return _MERIT_A_WRONG_STEP * sum(max(0.0, distance) for distance in wrong)
+
+    def _rivals(self, chance: Stream) -> Iterator[Weights]:
+        """The latest champion, any champion, and the best of a generation, likelier an early one.
+
+        Champions come to resemble each other, and would forget how to beat a wilder style.
+        """
+        yield self.champions[-1]
+        yield self.champions[chance.below(len(self.champions))]
+        if past := self.generations:
+            yield self.best_of(past[chance.below(chance.below(len(past)) + 1)])
+        else:
+            yield self.champions[0]
+
     def _drill(self, candidates: list[Weights], chance: Stream) -> Asking[list[float]]:
         """The mean of the links that each builds, on the same pairs."""
-        plan, count = self.plan, self._schedule.drills
+        plan, count, nodes = self.plan, self._schedule.drills, self._schedule.nodes
         seeds = [chance.below(SEED_LIMIT) for _ in range(count)]
         trials: list[Trial] = yield [
-            Drill(mind_for(plan.nodes, weights), plan.rules[number % len(plan.rules)], seed)
+            Drill(mind_for(nodes, weights), plan.rules[number % len(plan.rules)], seed)
             for weights in candidates
             for number, seed in enumerate(seeds)
         ]
@@ -190,6 +223,6 @@ class League:
         ]
 
     def _bout(self, first: Weights, second: Weights, seed: int, number: int) -> Bout:
-        nodes, rules = self.plan.nodes, self.plan.rules
+        nodes, rules = self._schedule.nodes, self.plan.rules
         minds = mind_for(nodes, first), mind_for(nodes, second)
         return Bout(minds, rules[number % len(rules)], seed)

@@ -30,8 +30,8 @@ class StoredWorkers(PromptWorkers):
         return super().submit(outcome._replace)
 
 
-def small_plan(seed=1, population=4):
-    return new_plan("random", None, seed, population, 100, [load_rules()])
+def small_plan(seed=1, population=4, nodes=100):
+    return new_plan("random", None, seed, population, nodes, [load_rules()])
 
 
 def training_in(folder, workers=None, **plan):

@@ -65,11 +65,33 @@ def test_beginners_learn_to_build_from_drills_that_no_round_rewards(tmp_path):
     assert first.taste.threes > 0.1 > -0.1 > last.taste.threes
 
 
+def test_beginners_unlearn_senseless_signs_that_no_round_punishes(tmp_path):
+    first, *_, last = train(tmp_path, 20, population=16, seed=13).champions
+    assert max(first.tactics.threshold, first.tactics.overkill, first.tactics.wait) < 0
+    assert min(last.tactics.threshold, last.tactics.overkill, last.tactics.wait) > 0
+
+
 def test_drills_end_after_twenty_generations(tmp_path, bouts):
     for generations, drills in ((20, 20 * 4 * 4), (21, 0)):
         bouts.clear()
         train(tmp_path, generations)
         assert sum(not isinstance(one, Bout) for one in bouts) == drills
+
+
+def test_beginners_search_little_and_then_all_that_was_asked_for(tmp_path, bouts):
+    for generations, nodes in ((20, 1_000), (21, 3_000)):
+        bouts.clear()
+        train(tmp_path, generations, nodes=3_000)
+        minds = (one.minds[0] if isinstance(one, Bout) else one.mind for one in bouts)
+        assert {mind.nodes for mind in minds} == {nodes}
+
+
+def test_after_the_drills_candidates_also_meet_the_best_of_an_earlier_generation(tmp_path, bouts):
+    past = train(tmp_path, 20)
+    bouts.clear()
+    league = train(tmp_path, 21)
+    bests = [past.best_of(generation) for generation in past.generations]
+    assert sum(one.minds[1].weights in bests for one in bouts) == league.plan.population
 
 
 def test_candidates_meet_each_other_and_champions_old_and_new(tmp_path, bouts):
@@ -121,7 +143,7 @@ def test_lost_rounds_are_played_again_but_not_for_ever(tmp_path):
 def test_a_run_from_a_player_starts_as_that_player_and_keeps_its_budget():
     master = STYLES["master"].mind
     league = League(new_plan("master", master, 1, 4, 100, small_plan().rules))
-    assert league.player(league.champions[0]) == master
+    assert league.player(league.champions[0]) == master._replace(weights_alone=None)
 
 
 def test_ratings_are_elo():
@@ -136,6 +158,7 @@ def test_ratings_are_elo():
         ("plan.json", lambda _: "{", "plan.json is damaged"),
         ("plan.json", lambda text: text.replace('"format":1', '"format":2'), "update Ojama"),
         ("plan.json", lambda text: text.replace("wells", "walls"), "does not name the weights"),
+        ("plan.json", lambda text: text.replace('"hit":0.6', '"hit":0'), "plan.json is damaged"),
         ("generations/0002.json", lambda text: text[:50], "0002.json is damaged"),
         (
             "generations/0001.json",
