@@ -3,7 +3,7 @@
 
 python3 run.py [ARGS]         the game: `ojama ARGS`
 python3 run.py lobby [ARGS]   a lobby: `ojama-lobby ARGS`
-python3 run.py test [ARGS]    the tests: `pytest ARGS`
+python3 run.py test [ARGS]    the tests: `pytest ARGS`, or with none, the quick ones in parallel
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "ojama-installed"
+IN_PARALLEL = ["--quiet", "--numprocesses=logical", "--maxprocesses=4"]
 INCLUDED_IN = {
     "": ["[cluster]", "[learn]", "[ray]", "[dev]"],
     "[cluster]": ["[dev]"],
@@ -98,6 +99,7 @@ def main(arguments: list[str]) -> int:
         install(extras)
     if module == "pytest":
         os.chdir(ROOT)
+        arguments = arguments if arguments[1:] else [*arguments, *IN_PARALLEL]
     command = [
         str(PYTHON),
         "-P",
