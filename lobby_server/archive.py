@@ -37,6 +37,8 @@ class Archive:
         self._batch: dict[Hashable, Deposit] = {}
         self._writing: Pending[list[object]] | None = None
         self._retry_at = float("-inf")
+        self._suspects = 0
+        """How many writes to try one by one, as one of them spoils any batch that it is in."""
 
     def __iter__(self) -> Iterator[Deposit]:
         return iter(self._waiting.values())
@@ -59,7 +61,7 @@ class Archive:
         if self._writing and self._writing.done():
             self._note_outcome(self._writing, now)
         if self._waiting and not self._writing and now >= self._retry_at:
-            self._batch = dict(islice(self._waiting.items(), _BATCH))
+            self._batch = dict(islice(self._waiting.items(), 1 if self._suspects else _BATCH))
             writes = [(deposit.work, deposit.arguments) for deposit in self._batch.values()]
             writing = self._database.write_claiming(claims_of(writes), _write, writes)
             self._writing = self._start(writing)
@@ -76,7 +78,11 @@ class Archive:
             self.failures += 1
             return
         except Exception:
+            if len(self._batch) > 1:
+                self._suspects = len(self._batch)
+                return
             logger.exception("a write can never succeed, and is dropped")
+        self._suspects = max(0, self._suspects - 1)
         if self.fault:
             logger.info("results are being stored again")
         self.fault = ""
