@@ -17,7 +17,7 @@ class Person(Struct, frozen=True):
     player: Player
 
 
-class Seat(Person, frozen=True):
+class SeatInPlay(Person, frozen=True):
     wins: int
     picture: BoardPicture
     tray: int
@@ -30,10 +30,10 @@ class MatchInPlay(Struct, frozen=True):
     setup: Setup
     first_to: int | None
     frame: int
-    seats: list[Seat]
+    seats: list[SeatInPlay]
 
 
-class OpenRoom(Struct, frozen=True):
+class RoomInUse(Struct, frozen=True):
     people: list[Person]
     kind: str
     playing: bool
@@ -46,22 +46,22 @@ class Waiting(Person, frozen=True):
     seconds: float
 
 
-class Scene(Struct, frozen=True):
+class Activity(Struct, frozen=True):
     matches: list[MatchInPlay]
-    rooms: list[OpenRoom]
+    rooms: list[RoomInUse]
     waits: list[Waiting]
 
 
-class Look(Errand[Scene], frozen=True):
+class Look(Errand[Activity], frozen=True):
     rows: int
     boards: dict[str, tuple[int, int]]
     """The slice of its matches that is wanted of each node."""
 
-    def carry_out(self, lobby: Lobby) -> Scene:
+    def carry_out(self, lobby: Lobby) -> Activity:
         live = [room.live for room in lobby.rooms if room.live]
-        return Scene(
+        return Activity(
             [_in_play(one) for one in live[slice(*self.boards[lobby.services.node_name])]],
-            [_open_room(room) for room in list(lobby.rooms)[: self.rows]],
+            [_in_use(room) for room in list(lobby.rooms)[: self.rows]],
             [
                 Waiting(one.peer.key, one.peer.player, one.preset, one.rating, one.seconds)
                 for one in lobby.queue.waits()[: self.rows]
@@ -123,7 +123,7 @@ class BookedRooms(Errand[list[BookedRoom]], frozen=True):
 def _in_play(live: LiveMatch) -> MatchInPlay:
     match, round_ = live.match, live.latest.referee.round
     seats = [
-        Seat(
+        SeatInPlay(
             side.member.key,
             side.member.player,
             match.wins[side.seat],
@@ -137,9 +137,9 @@ def _in_play(live: LiveMatch) -> MatchInPlay:
     return MatchInPlay(match.id, match.setup, match.first_to, round_.frame, seats)
 
 
-def _open_room(room: Room) -> OpenRoom:
+def _in_use(room: Room) -> RoomInUse:
     hosted = "public" if room.options.public else "invite"
-    return OpenRoom(
+    return RoomInUse(
         [Person(member.key, member.player) for member in room.seating.people],
         hosted if room.host else room.kind.replace("_", "-"),
         bool(room.live),

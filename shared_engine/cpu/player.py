@@ -10,6 +10,7 @@ from shared_engine.cpu.placements import PLACEMENTS
 from shared_engine.cpu.sight import Sight, look
 from shared_engine.cpu.thinker import Answer, Thinker
 from shared_engine.games.puyo.board import PuyoBoard
+from shared_engine.games.puyo.chains import set_off
 from shared_engine.games.puyo.field import Field
 from shared_engine.games.puyo.pair import Pair, landed
 from shared_engine.rng import Stream
@@ -80,11 +81,8 @@ class Cpu:
     def _look_ahead(self, mind: Mind, move: int) -> None:
         """A quick answer for the next pair, from two pairs, in case the full one is late."""
         view = self._sight.own
-        field = view.field.with_cells(
-            landed(view.field.heights(), view.pairs[0], *PLACEMENTS[move])
-        )
-        links = field.resolve()
-        view = view._replace(field=links[-1].after if links else field, pairs=view.pairs[1:])
+        landing = landed(view.field.heights(), view.pairs[0], *PLACEMENTS[move])
+        view = view._replace(field=set_off(view.field, landing).after, pairs=view.pairs[1:])
         quick = mind._replace(nodes=mind.nodes // _SHARE_FOR_LOOKING_AHEAD)
         self._ahead = (
             view.field,

@@ -16,6 +16,7 @@ from shared_engine.cpu.kernel.beam import Floats
 from shared_engine.cpu.mind import Mind, Question
 from shared_engine.cpu.outlook import Outlook
 from shared_engine.cpu.weights import SHIPPED
+from shared_engine.games.puyo.chains import set_off
 from shared_engine.games.puyo.field import COLUMNS, VISIBLE_ROWS
 
 _WEIGHTS: Final = SHIPPED.changed({"reluctance": 0})
@@ -51,14 +52,13 @@ def judge(turn: Turn) -> Finding:
 
 def _effect(turn: Turn, move: int) -> Effect:
     view = turn.sight.own
-    field = view.field.with_cells(turn.landing(move))
-    links = field.resolve()
-    view = view._replace(field=links[-1].after if links else field, pairs=view.pairs[1:])
+    chain = set_off(view.field, turn.landing(move))
+    view = view._replace(field=chain.after, pairs=view.pairs[1:])
     if any(view.field.heights()[x] >= VISIBLE_ROWS for x in view.rules.death_columns):
-        return Effect(move, len(links), 0, fatal=True)
+        return Effect(move, len(chain.links), 0, fatal=True)
     arsenal = Outlook(view, moves_on(view), _GLANCE, turn.frame).arsenal
     potential = int(arsenal.strikes["links"].max(initial=arsenal.links))
-    return Effect(move, len(links), potential, fatal=False)
+    return Effect(move, len(chain.links), potential, fatal=False)
 
 
 def _worths(turn: Turn, moves: tuple[int, ...], mind: Mind) -> Floats:
