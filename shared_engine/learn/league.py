@@ -126,10 +126,10 @@ class League:
 
     @property
     def _schedule(self) -> _Schedule:
-        nodes = self.plan.nodes
         if len(self.generations) < self.plan.drilled:
-            return _Schedule(2, 2, 4, min(nodes, _MOST_NODES_WHILE_DRILLED))
-        return _Schedule(2, 3, 0, nodes)
+            nodes = min(self.plan.nodes, _MOST_NODES_WHILE_DRILLED)
+            return _Schedule(peers=2, rivals=2, drills=4, nodes=nodes)
+        return _Schedule(peers=2, rivals=3, drills=0, nodes=self.plan.nodes)
 
     def player(self, weights: Weights) -> Mind:
         return Mind(*self.plan.budget, weights=weights)
