@@ -3,15 +3,19 @@
 It was tuned on seeds below 100.
 """
 
+import argparse
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain
 
 from shared_engine import Round, Setup, load_rules
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.cpu.coach.review import Review
 from shared_engine.cpu.contests import play_round
 from shared_engine.cpu.levels import cpu_factory
+from shared_engine.cpu.thinker import PromptThinker
 from shared_engine.match import RoundRecord
 from shared_engine.system.thinking_process import ThinkingProcess
 from tests.benchmarks.targets import Targets
@@ -26,20 +30,24 @@ def masters_round(seed):
     return setup, RoundRecord.of(play_round((master, master), setup, seed))
 
 
-def cases(rounds):
-    for setup, record in rounds:
-        for kind in KINDS:
-            if planted := plant(kind, setup, record, cpu_factory("master")):
-                yield kind.__name__, setup, planted
+def blunders_in(seed):
+    """Each kind that could be planted, and whether it was in the coach's top three, and first."""
+    (setup, record), findings = masters_round(seed), []
+    for kind in KINDS:
+        if planted := plant(kind, setup, record, cpu_factory("master")):
+            spoilt, seat, frame = planted
+            frames = [note.turn.frame for note in reviewed(setup, spoilt).mistakes(seat)]
+            findings.append((kind.__name__, frame in frames, frame in frames[:1]))
+    return findings
 
 
-def check_finding(targets, cases):
+def check_finding(targets):
     planted, found, first = Counter(), Counter(), Counter()
-    for kind, setup, (record, seat, frame) in cases:
-        frames = [note.turn.frame for note in reviewed(setup, record).mistakes(seat)]
-        planted[kind] += 1
-        found[kind] += frame in frames
-        first[kind] += frame in frames[:1]
+    with ProcessPoolExecutor() as pool:
+        for kind, among_three, is_first in chain.from_iterable(pool.map(blunders_in, SEEDS)):
+            planted[kind] += 1
+            found[kind] += among_three
+            first[kind] += is_first
     for kind, count in planted.items():
         print(f"{kind}: {found[kind]} of {count} in the top three, {first[kind]} first")
     targets.at_least("Blunders planted", planted.total(), 60)
@@ -67,9 +75,15 @@ def check_speed(targets, setup, record):
 
 
 def main():
-    targets, rounds = Targets(), [masters_round(seed) for seed in SEEDS]
-    check_finding(targets, cases(rounds))
-    check_speed(targets, *next(one for one in rounds if len(one[1].logs[0]) >= TWO_MINUTES))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("finding", "speed"))
+    only, targets = parser.parse_args().only, Targets()
+    PromptThinker().wake()  # compiles once, for all the workers
+    if only != "speed":
+        check_finding(targets)
+    if only != "finding":
+        rounds = map(masters_round, SEEDS)
+        check_speed(targets, *next(one for one in rounds if len(one[1].logs[0]) >= TWO_MINUTES))
     return targets.missed
 
 

@@ -27,11 +27,13 @@ from tests.support.puyo import PRESETS
 MASTER = STYLES["master"]
 OTHERS = {
     "builder": MASTER._replace(mind=MASTER.mind._replace(fights=False)),
+    "trained-builder": MASTER._replace(mind=MASTER.mind._replace(fights=False, weights_alone=None)),
     "first-timer": FIRST_TIMER,
 }
 RUNGS = {
     **{stronger: (stronger, weaker, 70) for weaker, stronger in pairwise(LEVELS)},
     "builder": ("master", "builder", 70),
+    "trained-builder": ("master", "trained-builder", 50),
     "first-timer": ("first-timer", "easy", 50),
 }
 Z = 1.96

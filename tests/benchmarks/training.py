@@ -10,18 +10,9 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from shared_engine import load_rules
-from shared_engine.cpu.contests import entrant_with, points_against
-from shared_engine.system.player_file import load_player
-from tests.benchmarks.ladder import wilson
+from tests.benchmarks.ladder import points, wilson
 from tests.benchmarks.targets import Targets
 from tests.support.programs import OJAMA
-from tests.support.puyo import PRESETS
-
-
-def points(mind, rival, game):
-    rules = load_rules(PRESETS[game // 2 % 2])
-    return points_against(entrant_with(mind), entrant_with(rival), rules, game)
 
 
 def main():
@@ -35,8 +26,7 @@ def main():
         job = "train", "--workers", "2", "--seed", asked.seed, "--minutes", asked.minutes
         subprocess.run([*OJAMA, *job], env=os.environ | {"OJAMA_HOME": str(home)}, check=True)
         names = "players/champion.toml", "training/champion/first-generation-best.toml"
-        minds = (load_player(home / name) for name in names)
-        share = fmean(pool.map(partial(points, *minds), range(200)))
+        share = fmean(pool.map(partial(points, *(str(home / name) for name in names)), range(200)))
     low, high = wilson(share, 200)
     targets.at_least(f"Champion v first best, % won ({low:.0%} to {high:.0%})", 100 * share, 90)
     return targets.missed
