@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from client.seating import player_for
+from client.computer_seats import player_for
 from shared_engine.board import Rules
 from shared_engine.controller import AutoRepeat
 from shared_engine.cpu.levels import DEFAULT_LEVEL

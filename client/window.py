@@ -51,7 +51,8 @@ class Window:
     def run(self) -> None:
         stage = self.stage
         gc.freeze()  # a collection that went through every module would cost a frame
-        if all(thinker.ready for thinker in stage.seating.thinkers):  # or one is compiling already
+        thinkers = stage.computer_seats.thinkers
+        if all(thinker.ready for thinker in thinkers):  # or one is compiling already
             compile_in_background()
         try:
             while stage.running:

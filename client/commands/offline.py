@@ -10,11 +10,11 @@ from client.commands import options
 from client.commands.prompt import prompt_sources
 from client.commands.report import report
 from client.commands.windowed import open_window
+from client.computer_seats import chosen, for_game, player_for
 from client.offline import FreshRounds
 from client.outcome import Outcome
 from client.plans import HUMAN, PEOPLE, OfflinePlan
 from client.profile import Profile
-from client.seating import chosen, for_game, player_for
 from shared_engine import replay
 from shared_engine.controller import FRAMES_PER_SECOND
 from shared_engine.cpu.levels import DEFAULT_LEVEL

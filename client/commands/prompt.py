@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
-from client.seating import Seating, mind_of
+from client.computer_seats import ComputerSeats, mind_of
 from shared_engine.cpu.repertoire import OTHER_GAMES
 from shared_engine.cpu.thinker import PromptThinker
 from shared_engine.errors import OjamaError
@@ -34,10 +34,12 @@ def prompt_sources(
             PromptThinker().wake()
     elif nodes:
         raise OjamaError(f"--nodes is for a level that searches, which {seats[0]} does not")
-    with closing(Seating([PromptThinker()] * len(seats), note_fault, live=False)) as seating:
+    with closing(
+        ComputerSeats([PromptThinker()] * len(seats), note_fault, live=False)
+    ) as computer_seats:
         sources = [
-            seating.source(choice, seat, game, nodes)
+            computer_seats.source(choice, seat, game, nodes)
             for seat, (choice, game) in enumerate(zip(seats, games, strict=True))
         ]
-        seating.wait_for_bots()
+        computer_seats.wait_for_bots()
         yield sources, faults

@@ -10,8 +10,8 @@ import typer
 
 from client.commands import options
 from client.commands.prompt import prompt_sources
+from client.computer_seats import chosen, is_program
 from client.profile import Profile
-from client.seating import chosen, is_program
 from shared_engine import Seat, Setup
 from shared_engine.cpu.contests import TRIAL_PRESET, Trial, play_trial
 from shared_engine.cpu.mind import FEWEST_NODES, MOST_NODES

@@ -13,9 +13,9 @@ import typer
 
 from client.commands import options
 from client.commands.windowed import open_window
+from client.computer_seats import chosen, mind_of, player_for, trained_player
 from client.plans import PEOPLE
 from client.profile import Profile
-from client.seating import chosen, mind_of, player_for, trained_player
 from shared_engine.cpu.levels import LEVELS
 from shared_engine.cpu.mind import FEWEST_NODES, MOST_NODES
 from shared_engine.errors import OjamaError, quoted

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from client.commands.report import report
 from client.commands.windowed import open_window
+from client.computer_seats import ComputerSeats, chosen, player_for
 from client.online.destination import Destination
 from client.plans import LobbyPlan
 from client.profile import Profile
-from client.seating import Seating, chosen, player_for
 from client.text import sentence
 from client.text.names import reach_label
 from shared_engine.cpu.levels import DEFAULT_LEVEL
@@ -85,9 +85,11 @@ class Trip:
         from client.online import headless
         from client.online.visit import Visitor
 
-        with closing(Seating([ThinkingProcess()], self._complain, live=True)) as seating:
-            cpu = seating.source(self._cpu, 0) if self._cpu else None
-            seating.wait_for_bots()  # no match may start without it
+        with closing(
+            ComputerSeats([ThinkingProcess()], self._complain, live=True)
+        ) as computer_seats:
+            cpu = computer_seats.source(self._cpu, 0) if self._cpu else None
+            computer_seats.wait_for_bots()  # no match may start without it
             if cpu and self._headless:
                 if self._profile.settings.fault:
                     complain(self._profile.settings.fault)

@@ -39,14 +39,14 @@ class Role(StrEnum):
         return self is other or {self, other} == {Role.FIRST, Role.SECOND}
 
 
-class Action(NamedTuple):
+class RoleButton(NamedTuple):
     """What a control is bound to."""
 
     role: Role
     button: Buttons
 
 
-Bindings = Mapping[Action, tuple[int, ...]]
+Bindings = Mapping[RoleButton, tuple[int, ...]]
 
 _BUTTONS: Final = (Buttons.LEFT, Buttons.RIGHT, Buttons.DOWN, Buttons.CCW, Buttons.CW, Buttons.DROP)
 _Layouts = Mapping[Role, Mapping[str, tuple[str, ...]]]
@@ -87,7 +87,7 @@ _LAYOUTS: Final = {
 def _ready_bindings(game: str, role: Role, layout: str) -> Bindings:
     named = {name: control for control, name in role.control_names.items()}
     return {
-        Action(role, button): tuple(named[name] for name in names.split())
+        RoleButton(role, button): tuple(named[name] for name in names.split())
         for button, names in zip(_BUTTONS, _LAYOUTS[game][role][layout], strict=False)
     }
 
@@ -96,7 +96,7 @@ class Controls(Struct, frozen=True):
     """One game's bindings, for every role."""
 
     game: str
-    bindings: tuple[tuple[Action, tuple[int, ...]], ...]
+    bindings: tuple[tuple[RoleButton, tuple[int, ...]], ...]
 
     @classmethod
     def default(cls, game: str) -> Self:
@@ -107,7 +107,7 @@ class Controls(Struct, frozen=True):
         return tuple(_LAYOUTS[self.game][role])
 
     def bound(self, role: Role) -> Mapping[Buttons, tuple[int, ...]]:
-        return {action.button: held for action, held in self.bindings if action.role is role}
+        return {target.button: held for target, held in self.bindings if target.role is role}
 
     def button_of(self, role: Role, control: int) -> Buttons | None:
         return next((button for button, held in self.bound(role).items() if control in held), None)
@@ -117,7 +117,7 @@ class Controls(Struct, frozen=True):
         bound = self.bound(role)
         for name in self.layouts(role):
             ready = _ready_bindings(self.game, role, name)
-            if all(set(held) == set(bound[action.button]) for action, held in ready.items()):
+            if all(set(held) == set(bound[target.button]) for target, held in ready.items()):
                 return name
         return None
 
@@ -138,32 +138,32 @@ class Controls(Struct, frozen=True):
             held[-1] = control  # which frees one for the button that loses it
         else:
             held.append(control)
-        return self.with_bindings({Action(role, button): tuple(held)}) if held else self
+        return self.with_bindings({RoleButton(role, button): tuple(held)}) if held else self
 
     def with_bindings(self, wanted: Bindings) -> Self:
         """Other buttons give up what is wanted; one left bare gets a control that came free."""
         before = dict(self.bindings)
         after = {}
-        for action, held in self.bindings:
-            taken = _in_use(wanted, action.role)
-            after[action] = wanted.get(action, tuple(one for one in held if one not in taken))
-        for action in [action for action, held in after.items() if not held]:
-            free = [*_in_use(before, action.role), *action.role.control_names]
-            taken = _in_use(after, action.role)
-            after[action] = (next(one for one in free if one not in taken),)
+        for target, held in self.bindings:
+            taken = _in_use(wanted, target.role)
+            after[target] = wanted.get(target, tuple(one for one in held if one not in taken))
+        for target in [target for target, held in after.items() if not held]:
+            free = [*_in_use(before, target.role), *target.role.control_names]
+            taken = _in_use(after, target.role)
+            after[target] = (next(one for one in free if one not in taken),)
         return type(self)(self.game, tuple(after.items()))
 
     def _is_only_control(self, role: Role, control: int) -> bool:
         return any(
-            held == (control,) and action.role.shares_controls_with(role)
-            for action, held in self.bindings
+            held == (control,) and target.role.shares_controls_with(role)
+            for target, held in self.bindings
         )
 
 
 def _in_use(bindings: Bindings, role: Role) -> list[int]:
     return [
         control
-        for action, held in bindings.items()
-        if action.role.shares_controls_with(role)
+        for target, held in bindings.items()
+        if target.role.shares_controls_with(role)
         for control in held
     ]

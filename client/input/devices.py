@@ -1,7 +1,7 @@
 """The keyboard and every pad, shared out among one person or two.
 
-A press goes to one place: to whoever listens for a new binding, else in play to the hands that
-have it bound, else to the menu as an intent.
+A press goes to one place: to whoever listens for a new binding, else in play to the person who
+has it bound, else to the menu as an intent.
 """
 
 from collections.abc import Callable, Hashable
@@ -12,9 +12,9 @@ import pygame
 
 from client.input.bindings import MENU_PAD_CONTROLS, REPEATING, Intent, key_intent
 from client.input.controls import Role
-from client.input.hands import Hands
 from client.input.pad_repeat import PadRepeat
 from client.input.pads import PadPress, Pads
+from client.input.presses import Presses
 from client.settings import SettingsFile
 
 _PAD_ROLES: Final = (Role.PAD, Role.SECOND_PAD)
@@ -34,10 +34,10 @@ class _Listener(NamedTuple):
 
 class Devices:
     def __init__(self, settings: SettingsFile) -> None:
-        self.first = Hands()
-        self.second = Hands()
+        self.first = Presses()
+        self.second = Presses()
         self.games: tuple[str, ...] = (settings.now.rules.game,) * 2
-        """Whose controls the first and the second hands have."""
+        """Whose controls the first and the second person have."""
         self.last_used = Device.KEYS
         self._settings = settings
         self._pads = Pads()
@@ -91,7 +91,7 @@ class Devices:
         self.second.forget_taps()
 
     def read(self, event: pygame.Event, *, in_play: bool) -> list[Intent]:
-        """Pass an event to the hands that it belongs to, or return what it means to a menu."""
+        """Pass an event to the person whom it belongs to, or return what it means to a menu."""
         intents = []
         match event.type:
             case pygame.KEYDOWN:

@@ -9,7 +9,7 @@ import pygame
 from client.drawing.canvas import Canvas
 from client.drawing.plates import panel
 from client.drawing.style import HEIGHT, WIDTH
-from client.menu.widgets import Action, Button, Dropdown, Widget
+from client.menu.widgets import Button, Callback, Dropdown, Widget
 
 _OPTION_HEIGHT: Final = 48
 _NARROWEST_OPTION: Final = 320
@@ -18,7 +18,7 @@ _MOST_ROWS: Final = 12
 
 
 class DropList:
-    def __init__(self, dropdown: Dropdown[Any], close: Action) -> None:
+    def __init__(self, dropdown: Dropdown[Any], close: Callback) -> None:
         self.owner = dropdown
         self._close = close
 

@@ -8,7 +8,7 @@ import pygame
 from client.drawing.canvas import Canvas
 from client.drawing.plates import dim, panel
 from client.menu.text_field import TextField, clipboard
-from client.menu.widgets import Action, Button, Tab, Widget, place, row
+from client.menu.widgets import Button, Callback, Tab, Widget, place, row
 from client.text import tr
 
 _TO_KATAKANA: Final = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ"))}
@@ -41,7 +41,7 @@ _KEYS_LEFT: Final = 225
 class Keyboard:
     area = place(106, 900, height=590)
 
-    def __init__(self, field: TextField, close: Action) -> None:
+    def __init__(self, field: TextField, close: Callback) -> None:
         self.owner = field
         self._close = close
         self._page = next(iter(_PAGES))

@@ -12,7 +12,7 @@ from client.drawing.lettering import write
 from client.drawing.plates import box
 from client.drawing.style import CONTROL, EDGE, GOLD, INK, MUTED, PAPER
 from client.menu.line_editor import LineEditor
-from client.menu.widgets import Action, Widget
+from client.menu.widgets import Callback, Widget
 from shared_engine.errors import printable
 
 _SIZE: Final = 22
@@ -36,7 +36,7 @@ class TextField(Widget):
         self,
         rect: pygame.Rect,
         label: str,
-        submit: Action,
+        submit: Callback,
         *,
         limit: int = 2000,
         hint: str = "",

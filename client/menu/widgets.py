@@ -16,8 +16,8 @@ from client.drawing.style import CONTROL, GOLD, INK, MIDDLE, MUTED, PANEL, PAPER
 ROW_HEIGHT: Final = 56
 ROW_STEP: Final = 68
 
-Action = Callable[[], object]
-Entry = tuple[str, Action]
+Callback = Callable[[], object]
+MenuItem = tuple[str, Callback]
 
 _Value = TypeVar("_Value")
 
@@ -69,7 +69,7 @@ class Widget:
 
 @dataclass
 class Button(Widget):
-    action: Action
+    action: Callback
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         self._write_inside(canvas, self.label, self._draw_face(canvas, focused))
@@ -160,7 +160,7 @@ class Popup(Dropdown[str]):
     """A button that opens a list of things to do."""
 
     @classmethod
-    def of(cls, rect: pygame.Rect, label: str, actions: Mapping[str, Action]) -> Self:
+    def of(cls, rect: pygame.Rect, label: str, actions: Mapping[str, Callback]) -> Self:
         return cls(
             rect, label, list(actions), next(iter(actions), ""), str, lambda it: actions[it]()
         )
@@ -169,17 +169,17 @@ class Popup(Dropdown[str]):
         Button(self.rect, self.label, self.activate).draw(canvas, focused)
 
 
-def column(top: int, *entries: Entry, width: int = 360) -> list[Widget]:
+def column(top: int, *items: MenuItem, width: int = 360) -> list[Widget]:
     return [
         Button(place(top + ROW_STEP * index, width), label, action)
-        for index, (label, action) in enumerate(entries)
+        for index, (label, action) in enumerate(items)
     ]
 
 
-def row(top: int, *entries: Entry, width: int = 260, middle: int = MIDDLE) -> list[Widget]:
+def row(top: int, *items: MenuItem, width: int = 260, middle: int = MIDDLE) -> list[Widget]:
     step = width + 20
-    left = middle - step * (len(entries) - 1) // 2
+    left = middle - step * (len(items) - 1) // 2
     return [
         Button(place(top, width, left + step * index), label, action)
-        for index, (label, action) in enumerate(entries)
+        for index, (label, action) in enumerate(items)
     ]

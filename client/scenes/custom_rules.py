@@ -8,10 +8,10 @@ import pygame
 from msgspec.structs import replace
 
 from client.menu.options import Option, line_place
-from client.menu.widgets import Entry, Widget
+from client.menu.widgets import MenuItem, Widget
 from client.plans import with_rules
 from client.scenes.paged import PagedScene, Pages
-from client.scenes.rule_offers import offers, pages_of
+from client.scenes.rule_values import pages_of, values_of
 from client.scenes.scene import Scene, Stage
 from client.text import tr
 from client.text.names import game_name, percent_name, preset_title
@@ -44,7 +44,7 @@ class CustomRules(PagedScene):
             for index, (page, keys) in enumerate(pages_of(self._rules).items())
         }
 
-    def exits(self) -> list[Entry]:
+    def exits(self) -> list[MenuItem]:
         return [(tr("common.ok"), self._finish), (tr("common.cancel"), self.back)]
 
     @property
@@ -85,7 +85,7 @@ class CustomRules(PagedScene):
         return lambda at: Option(at, label, presets, base, preset_title, self._start_from, about)
 
     def _rule(self, key: str) -> _Line:
-        values, value = offers(self._unchanged[self._seat], key), getattr(self._rules, key)
+        values, value = values_of(self._unchanged[self._seat], key), getattr(self._rules, key)
         name, change = partial(rule_value_name, key), partial(self._change, key)
         label, about = tr(f"rule.{key}"), tr(f"rule_about.{key}")
         return lambda at: Option(at, label, values, value, name, change, about)

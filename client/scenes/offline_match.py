@@ -35,14 +35,14 @@ class OfflineMatch(MatchScene):
                 for seat, choice in enumerate(plan.seats)
             ]
         except OjamaError:
-            stage.seating.close()  # the first seat's may have started
+            stage.computer_seats.close()  # the first seat's may have started
             raise
         rounds = (
             ResumedRound(match, sources, plan.opening)
             if plan.opening
             else FreshRounds(match, sources, plan.seed)
         )
-        self.run = OfflineRun(rounds, stage.clock, stage.seating)
+        self.run = OfflineRun(rounds, stage.clock, stage.computer_seats)
         self._plan = plan
         self._rematch = lambda: stage.go(OfflineMatch(stage, plan, parent))
         stage.devices.two_people = SECOND_HUMAN in plan.seats
@@ -138,7 +138,7 @@ class OfflineMatch(MatchScene):
 
     def _conclude(self) -> None:
         if not self.results:
-            self.stage.seating.close()
+            self.stage.computer_seats.close()
             self.results = Results(Outcome.saved(self.run.rounds.match, self.stage.profile))
 
 

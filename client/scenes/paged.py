@@ -5,7 +5,7 @@ from functools import partial
 
 from client.drawing.style import MIDDLE
 from client.input.bindings import Intent
-from client.menu.widgets import Entry, Tab, Widget, place, row
+from client.menu.widgets import MenuItem, Tab, Widget, place, row
 from client.scenes.scene import Scene
 from client.text import tr
 
@@ -19,7 +19,7 @@ class PagedScene(Scene):
         """By their titles."""
         raise NotImplementedError
 
-    def exits(self) -> list[Entry]:
+    def exits(self) -> list[MenuItem]:
         return [(tr("common.back"), self.back)]
 
     def widgets(self) -> list[Widget]:

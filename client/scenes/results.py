@@ -12,7 +12,7 @@ from client.drawing.moments import draw_confetti
 from client.drawing.plates import box, panel
 from client.drawing.seat_panel import draw_figure_line, draw_portrait
 from client.drawing.style import GOLD, INK, MIDDLE, MUTED, PAPER, SEAT_COLOURS
-from client.menu.widgets import Entry, Widget, place, row
+from client.menu.widgets import MenuItem, Widget, place, row
 from client.outcome import Outcome
 from client.replays.survey import Survey
 from client.scenes.tally_lines import TallyLine, lone_lines, tally_lines
@@ -30,8 +30,8 @@ class Results:
         self._names = [player_name(player, seat) for seat, player in enumerate(match.players)]
         self._survey = Survey(match)
 
-    def buttons(self, *entries: Entry) -> list[Widget]:
-        return row(602, *entries, width=min(220, 1000 // len(entries) - 20))
+    def buttons(self, *items: MenuItem) -> list[Widget]:
+        return row(602, *items, width=min(220, 1000 // len(items) - 20))
 
     def draw(self, canvas: Canvas, remarks: Sequence[str] = ()) -> None:
         match = self._match

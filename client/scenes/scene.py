@@ -9,6 +9,7 @@ import pygame
 
 from client.audio.cues import Cue, Theme
 from client.audio.sound import Sound
+from client.computer_seats import ComputerSeats
 from client.drawing.backdrop import draw_backdrop
 from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import placard, shout
@@ -19,7 +20,6 @@ from client.menu.widgets import Widget
 from client.online.visit import Visitor
 from client.plans import HUMAN, SECOND_HUMAN
 from client.profile import Profile
-from client.seating import Seating
 from client.text import sentence, tr
 from shared_engine.cpu.thinker import Thinker
 from shared_engine.match import Player
@@ -56,7 +56,7 @@ class Stage:
         self.settings = profile.settings
         self.devices = devices
         self.sound = sound
-        self.seating = Seating(thinkers, self._complain, live=True)
+        self.computer_seats = ComputerSeats(thinkers, self._complain, live=True)
         self.clock = clock
         self._flash = flash
         self.running = True
@@ -122,13 +122,13 @@ class Stage:
 
     def close(self) -> None:
         self.go_home()
-        self.seating.close()
+        self.computer_seats.close()
 
     def source(self, seat_choice: str, seat: int = 0, game: str = "") -> SourceFactory:
-        hands = {HUMAN: self.devices.first, SECOND_HUMAN: self.devices.second}.get(seat_choice)
-        if hands:
-            return lambda _seed, _seat: hands
-        return self.seating.source(seat_choice, seat, game)
+        presses = {HUMAN: self.devices.first, SECOND_HUMAN: self.devices.second}.get(seat_choice)
+        if presses:
+            return lambda _seed, _seat: presses
+        return self.computer_seats.source(seat_choice, seat, game)
 
     def visitor(self, player: Player | None = None) -> Visitor:
         player = player or Player(self.settings.now.name)
@@ -140,7 +140,7 @@ class Stage:
         errand, self.errand = self.errand, None
         if errand:
             errand.close()
-            self.seating.close()
+            self.computer_seats.close()
 
     def _complain(self, fault: str) -> None:
         complain(fault)

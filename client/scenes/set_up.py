@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Final
 
+from client.computer_seats import is_program, player_for, trained_players
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import write
 from client.drawing.plates import panel
@@ -15,7 +16,6 @@ from client.plans import HUMAN, PEOPLE, OfflinePlan
 from client.scenes.offline_match import OfflineMatch
 from client.scenes.scene import Scene, Stage
 from client.scenes.terms import Terms
-from client.seating import is_program, player_for, trained_players
 from client.text import tr
 from client.text.garbage_names import exchange_rate
 from client.text.names import player_name, seat_choice_name

@@ -11,7 +11,7 @@ from client.drawing.faces import Mood
 from client.drawing.lettering import shout, write
 from client.drawing.style import MIDDLE, MUTED
 from client.input.devices import Device
-from client.menu.widgets import Entry, Widget, row
+from client.menu.widgets import MenuItem, Widget, row
 from client.scenes.how_to_play import HowToPlay
 from client.scenes.online.host import Host
 from client.scenes.online.join import Join
@@ -40,23 +40,23 @@ _CAST: Final = (
 
 class Title(Scene):
     def widgets(self) -> list[Widget]:
-        entries: list[Entry] = [
-            self._entry(tr("title.play"), SetUp),
-            self._entry(tr("title.lobby"), Lobbies),
-            self._entry(tr("lessons.heading"), Contents),
-            self._entry(tr("title.host"), Host),
-            self._entry(tr("title.join"), Join),
-            self._entry(tr("practice.heading"), Practice),
+        items: list[MenuItem] = [
+            self._item(tr("title.play"), SetUp),
+            self._item(tr("title.lobby"), Lobbies),
+            self._item(tr("lessons.heading"), Contents),
+            self._item(tr("title.host"), Host),
+            self._item(tr("title.join"), Join),
+            self._item(tr("practice.heading"), Practice),
             *((tr(f"solo_title.{game}"), partial(open_solo, self.stage, game)) for game in MODES),
-            self._entry(tr("title.replays"), Browser),
-            self._entry(tr("title.how_to_play"), HowToPlay),
-            self._entry(tr("title.settings"), SettingsScene),
+            self._item(tr("title.replays"), Browser),
+            self._item(tr("title.how_to_play"), HowToPlay),
+            self._item(tr("title.settings"), SettingsScene),
             (tr("title.quit"), self.stage.quit),
         ]
         return [
             button
-            for line in range(math.ceil(len(entries) / _ACROSS))
-            for button in row(366 + 72 * line, *entries[_ACROSS * line :][:_ACROSS], width=310)
+            for line in range(math.ceil(len(items) / _ACROSS))
+            for button in row(366 + 72 * line, *items[_ACROSS * line :][:_ACROSS], width=310)
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -72,7 +72,7 @@ class Title(Scene):
             canvas, tr("title.pad_hint") if by_pad else tr("title.hint"), (MIDDLE, 690), 17, MUTED
         )
 
-    def _entry(self, label: str, scene: Callable[[Stage], Scene]) -> Entry:
+    def _item(self, label: str, scene: Callable[[Stage], Scene]) -> MenuItem:
         return label, partial(self._open, scene)
 
     def _open(self, scene: Callable[[Stage], Scene]) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct, structs
 
-from client.input.controls import Action
+from client.input.controls import RoleButton
 from client.settings.values import Settings
 from shared_engine.controller import FRAMES_PER_SECOND
 
@@ -26,7 +26,7 @@ def flattened(settings: Settings) -> Values:
     for name, value in structs.asdict(settings).items():
         if name == _CONTROLS:
             for game, controls in structs.asdict(value).items():
-                values |= {_option_of(game, action): held for action, held in controls.bindings}
+                values |= {_option_of(game, target): held for target, held in controls.bindings}
         elif isinstance(value, Struct):
             values |= {(name, key): inner for key, inner in structs.asdict(value).items()}
         else:
@@ -43,14 +43,16 @@ def with_values(settings: Settings, values: Values) -> Settings:
             case (name, key):
                 fields[name] = structs.replace(fields[name], **{key: value})
     for game, controls in structs.asdict(settings.controls).items():
-        wanted = {ACTIONS[at]: held for at, held in values.items() if at[:2] == (_CONTROLS, game)}
+        wanted = {
+            ROLE_BUTTONS[at]: held for at, held in values.items() if at[:2] == (_CONTROLS, game)
+        }
         rebound = {game: controls.with_bindings(wanted)}
         fields[_CONTROLS] = structs.replace(fields[_CONTROLS], **rebound)
     return Settings(**fields)
 
 
-def _option_of(game: str, action: Action) -> Option:
-    return _CONTROLS, game, action.role.value, str(action.button.name).lower()
+def _option_of(game: str, target: RoleButton) -> Option:
+    return _CONTROLS, game, target.role.value, str(target.button.name).lower()
 
 
 def _kind_of(option: Option) -> object:
@@ -62,10 +64,10 @@ def _kind_of(option: Option) -> object:
     return kind
 
 
-ACTIONS: Final = {
-    _option_of(game, action): action
+ROLE_BUTTONS: Final = {
+    _option_of(game, target): target
     for game, controls in structs.asdict(Settings().controls).items()
-    for action, _ in controls.bindings
+    for target, _ in controls.bindings
 }
 DEFAULTS: Final = flattened(Settings())
-KINDS: Final = {option: _kind_of(option) for option in DEFAULTS if option not in ACTIONS}
+KINDS: Final = {option: _kind_of(option) for option in DEFAULTS if option not in ROLE_BUTTONS}

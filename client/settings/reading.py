@@ -8,12 +8,12 @@ from typing import Any, Final
 from client.input.controls import SLOTS, Role
 from client.settings.loose_toml import is_unreadable, read_table
 from client.settings.options import (
-    ACTIONS,
     DEFAULTS,
     KINDS,
     LOBBIES,
     MUTED,
     NAME,
+    ROLE_BUTTONS,
     Option,
     with_values,
 )
@@ -71,7 +71,7 @@ class Reading:
             self.faults.setdefault(place, f"{name} is set twice")
         if place == LOBBIES:
             self._read_lobbies(typed)
-        elif place in ACTIONS:
+        elif place in ROLE_BUTTONS:
             self.values[place] = self._unclaimed(place, _controls(place, typed))
         else:
             self.values[place] = _plain(place, typed)
@@ -88,10 +88,10 @@ class Reading:
         self.values[LOBBIES] = tuple(lobbies)
 
     def _unclaimed(self, place: Option, controls: tuple[int, ...]) -> tuple[int, ...]:
-        role = ACTIONS[place].role
+        role = ROLE_BUTTONS[place].role
         for other, held in self.values.items():
             same_game = other != place and other[:2] == place[:2]
-            if same_game and role.shares_controls_with(ACTIONS[other].role):
+            if same_game and role.shares_controls_with(ROLE_BUTTONS[other].role):
                 for control in set(controls).intersection(held):
                     label = role.control_names[control]
                     raise OptionError(f"{'.'.join(place)} and {'.'.join(other)} both have {label}")
@@ -148,7 +148,7 @@ def _lobby(number: int, table: Mapping[str, object]) -> SavedLobby:
 
 
 def _controls(place: Option, typed: object) -> tuple[int, ...]:
-    role, names = ACTIONS[place].role, _listed(typed)
+    role, names = ROLE_BUTTONS[place].role, _listed(typed)
     controls = [_control_named(role, one) for one in names]
     if None in controls or not 1 <= len(set(controls)) <= SLOTS:
         name, wrong = ".".join(place), names[controls.index(None)] if None in controls else typed

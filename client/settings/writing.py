@@ -9,7 +9,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable
 
 from client.settings.loose_toml import StrictText
-from client.settings.options import ACTIONS, DEFAULTS, KINDS, LOBBIES, Option, Values
+from client.settings.options import DEFAULTS, KINDS, LOBBIES, ROLE_BUTTONS, Option, Values
 from client.settings.reading import Reading
 from client.settings.values import SavedLobby
 from shared_engine.system.option_table import described, folded
@@ -62,8 +62,8 @@ def _first_text() -> str:
 def _written(option: Option, value: object) -> object:
     if not isinstance(value, tuple):
         return value
-    if action := ACTIONS.get(option):
-        return [action.role.control_names[control] for control in value]
+    if target := ROLE_BUTTONS.get(option):
+        return [target.role.control_names[control] for control in value]
     return list(value)
 
 

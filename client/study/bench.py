@@ -50,9 +50,9 @@ class Bench:
 
     def update(self, *, running: bool = True, listening: bool = True) -> None:
         """Call it once a frame. Unless it is `listening`, the player's controls do nothing."""
-        sandbox, hands = self.sandbox, self._stage.devices.first
+        sandbox, presses = self.sandbox, self._stage.devices.first
         for _ in range(self._ticker.due(self._stage.clock()) * running):
-            buttons = hands.press(sandbox.round, 0)
+            buttons = presses.press(sandbox.round, 0)
             if next(self._steering, None) is None:
                 sandbox.step(buttons * listening)
         self._stage.sound.follow([sandbox.lane], None, 0, [0])

@@ -1,4 +1,4 @@
-"""Keys and pads, from the event queue to hands and intents, with no screen in between."""
+"""Keys and pads, from the event queue to presses and intents, with no screen in between."""
 
 import pygame
 import pytest

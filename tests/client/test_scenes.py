@@ -148,7 +148,7 @@ class Sleepy(PromptThinker):
 
 
 def test_the_countdown_waits_for_a_cpu_that_is_starting_up_and_says_so(desk):
-    desk.stage.seating.thinkers = PromptThinker(), (sleepy := Sleepy())
+    desk.stage.computer_seats.thinkers = PromptThinker(), (sleepy := Sleepy())
     desk.click("Play", "Player 2", "Master CPU", "Start")
     desk.seconds(9)
     assert "warming up" in desk.text_drawn()
@@ -161,7 +161,7 @@ def test_the_countdown_waits_for_a_cpu_that_is_starting_up_and_says_so(desk):
 def test_a_fast_game_waits_for_its_cpus_and_one_at_normal_speed_never_does(desk):
     desk.click("Play", "Start")
     desk.skip_countdown()
-    desk.stage.seating.thinkers[1].busy = True
+    desk.stage.computer_seats.thinkers[1].busy = True
     desk.frames(10)
     desk.press("equals")
     desk.frames(10)

@@ -11,9 +11,9 @@ import pytest
 import sqlalchemy
 from msgspec.structs import replace
 
+from client.computer_seats import chosen, mind_of
 from client.input.controls import Controls, Role
 from client.profile import Profile
-from client.seating import chosen, mind_of
 from client.settings import values
 from lobby_server.storage import event_rows, match_rows, secret_rows
 from lobby_server.storage.database import FILE_NAME

@@ -12,7 +12,7 @@ from client.drawing.lettering import placard
 from client.drawing.match_view import MatchView
 from client.drawing.style import GOLD, MIDDLE
 from client.input.bindings import Intent
-from client.menu.widgets import ROW_STEP, Entry, Widget, column, place
+from client.menu.widgets import ROW_STEP, MenuItem, Widget, column, place
 from client.online.visit import Visit
 from client.scenes.key_help import key_lines
 from client.scenes.match_scene import MENU_TOP, MENU_WIDTH, MatchScene
@@ -75,10 +75,10 @@ class OnlineMatchScene(VisitScene, MatchScene):
                 (tr("pause.give_up"), self._room.leave_room),
             )
             return column(MENU_TOP + ROW_STEP // 2, *answers, width=MENU_WIDTH)
-        choices: list[Entry] = [(tr("pause.resume"), self._toggle_menu)]
+        choices: list[MenuItem] = [(tr("pause.resume"), self._toggle_menu)]
         if self._may_hold:
             choices.append((tr("pause.unhold") if self._holding else tr("pause.hold"), self._hold))
-        leave: Entry = tr("pause.leave"), partial(setattr, self, "_giving_up", True)
+        leave: MenuItem = tr("pause.leave"), partial(setattr, self, "_giving_up", True)
         if self.online.seat is None:
             leave = tr("room.leave"), self._room.leave_room
         widgets = column(MENU_TOP, *choices, width=MENU_WIDTH)
@@ -215,11 +215,11 @@ class OnlineMatchScene(VisitScene, MatchScene):
                 else f"{words[: _LONGEST_ASIDE - 1]}\N{HORIZONTAL ELLIPSIS}"
             )
 
-    def _choices_after_the_match(self) -> list[Entry]:
+    def _choices_after_the_match(self) -> list[MenuItem]:
         room, me = self.view.room, self.view.me
         if self.farewell or not room:
             return [(tr("common.ok"), self.back)]
-        choices: list[Entry] = [
+        choices: list[MenuItem] = [
             (tr("results.room"), self.back),
             (tr("room.leave"), self._room.leave_room),
         ]

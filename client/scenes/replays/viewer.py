@@ -13,7 +13,7 @@ from client.drawing.lettering import write
 from client.drawing.match_view import MatchView
 from client.drawing.style import MIDDLE, WIDTH
 from client.input.bindings import Intent
-from client.menu.widgets import Action, Button, SignButton, Widget, place
+from client.menu.widgets import Button, Callback, SignButton, Widget, place
 from client.outcome import Outcome
 from client.replays.playback import Playback
 from client.scenes.replays.timeline import Timeline
@@ -132,5 +132,5 @@ def _place(width: int, x: int) -> pygame.Rect:
     return place(_BUTTONS_TOP, width, x, _BUTTON_HEIGHT)
 
 
-def _sign(slot: float, label: str, action: Action, sign: Sign) -> Widget:
+def _sign(slot: float, label: str, action: Callback, sign: Sign) -> Widget:
     return SignButton(_place(62, MIDDLE + round(72 * slot)), label, action, sign)

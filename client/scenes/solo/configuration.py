@@ -8,7 +8,7 @@ from client.drawing.style import INK
 from client.games.blast.blocks import showcase
 from client.menu.options import line_place
 from client.menu.widgets import Widget, column, place
-from client.scenes.rule_offers import offers
+from client.scenes.rule_values import values_of
 from client.scenes.scene import Scene
 from client.scenes.settings.lines import blocks_line, setting_line
 from client.text import tr
@@ -24,7 +24,7 @@ class BlastConfiguration(Scene):
                 settings,
                 line,
                 f"blast.{key}",
-                offers(BlastRules(), key),
+                values_of(BlastRules(), key),
                 partial(rule_value_name, key),
             )
             for line, key in enumerate(settings.now.blast.__struct_fields__)

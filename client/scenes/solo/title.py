@@ -9,7 +9,7 @@ from client.drawing.plates import box, panel
 from client.drawing.style import CELL, INK, MIDDLE, MUTED
 from client.games import GAMES
 from client.input.controls import Role
-from client.menu.widgets import Entry, Widget, column, place
+from client.menu.widgets import MenuItem, Widget, column, place
 from client.scenes.scene import Scene, Stage
 from client.scenes.solo.achievements import Achievements
 from client.scenes.solo.fuse_opening import LOGO_AT, LOGO_SIZE
@@ -41,13 +41,13 @@ class SoloTitle(Scene):
         mode = self._mode
         if self.opening:
             return []
-        entries = [
-            self._entry(tr("setup.start"), partial(SoloGame, mode=mode)),
-            self._entry(mode.records_title, partial(Achievements, mode=mode)),
+        items = [
+            self._item(tr("setup.start"), partial(SoloGame, mode=mode)),
+            self._item(mode.records_title, partial(Achievements, mode=mode)),
         ]
         if mode.configuration:
-            entries.append(self._entry(tr("solo.configuration"), mode.configuration))
-        return column(484 - 34 * (len(entries) + 1), *entries, (tr("solo.quit"), self.back))
+            items.append(self._item(tr("solo.configuration"), mode.configuration))
+        return column(484 - 34 * (len(items) + 1), *items, (tr("solo.quit"), self.back))
 
     def update(self) -> None:
         if self.opening and self.stage.clock() - self._opened_at >= self.opening.seconds:
@@ -76,5 +76,5 @@ class SoloTitle(Scene):
         self.opening = None
         self.stage.devices.stop_listening()
 
-    def _entry(self, label: str, scene: Callable[[Stage, Scene], Scene]) -> Entry:
+    def _item(self, label: str, scene: Callable[[Stage, Scene], Scene]) -> MenuItem:
         return label, lambda: self.stage.go(scene(self.stage, self))

@@ -10,7 +10,7 @@ from client.drawing.canvas import Canvas
 from client.drawing.lettering import paragraph, write
 from client.drawing.plates import box, panel
 from client.drawing.style import GOLD, INK, MIDDLE, MUTED, SEAT_COLOURS
-from client.menu.widgets import Dropdown, Entry, Line, Stepper, Widget, place, row
+from client.menu.widgets import Dropdown, Line, MenuItem, Stepper, Widget, place, row
 from client.scenes.scene import Scene
 from client.study.coach import remarks
 from client.study.coach.comparison import draw_comparison
@@ -41,7 +41,7 @@ class Coach(Scene):
         self._seats = puyo_seats(match.setup)
         name = self.stage.settings.now.name
         self.seat = persons_seat(match, self._seats or range(len(match.players)), name)
-        self._thinker = self.stage.seating.thinkers[0]
+        self._thinker = self.stage.computer_seats.thinkers[0]
         self._reviews: dict[int, Review] = {}
         self._picked: Note | None = None
 
@@ -64,11 +64,11 @@ class Coach(Scene):
         return next(iter(self.review.mistakes(self.seat) or self.review.notes[self.seat]), None)
 
     def widgets(self) -> list[Widget]:
-        play: Entry = tr("coach.play"), self._take_over
+        play: MenuItem = tr("coach.play"), self._take_over
         if not self._seats:
             return row(480, play, (tr("common.back"), self.back))
         review = self.review
-        leave: Entry = tr("common.back" if review.done else "common.cancel"), self.back
+        leave: MenuItem = tr("common.back" if review.done else "common.cancel"), self.back
         *buttons, practise = row(_FOOT, leave, play, (tr("coach.practise"), self._practise))
         return [
             Graph(_GRAPH, tr("coach.graph"), review, self.seat, self.shown, self._pick),

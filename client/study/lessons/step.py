@@ -15,7 +15,7 @@ from client.drawing.plates import box
 from client.drawing.style import BAD, GOLD, GOOD, INK, MUTED
 from client.input.bindings import Intent
 from client.input.devices import Device
-from client.menu.widgets import Button, Entry, Widget, place
+from client.menu.widgets import Button, MenuItem, Widget, place
 from client.scenes.key_help import key_lines
 from client.scenes.scene import Scene, Stage
 from client.study.lessons.attempt import Attempt
@@ -167,12 +167,12 @@ class StepScene(Scene):
             self.stage.toast(sentence(progress.fault))
 
 
-def _rows(*rows: Sequence[Entry]) -> list[Widget]:
+def _rows(*rows: Sequence[MenuItem]) -> list[Widget]:
     buttons: list[Widget] = []
-    for index, entries in enumerate(rows):
+    for index, items in enumerate(rows):
         top = _LAST_ROW - _ROW_STEP * (len(rows) - 1 - index)
-        width = _FULL_WIDTH if len(entries) == 1 else _HALF_WIDTH
-        for column, (label, action) in enumerate(entries):
+        width = _FULL_WIDTH if len(items) == 1 else _HALF_WIDTH
+        for column, (label, action) in enumerate(items):
             x = CARD.centerx + (_FULL_WIDTH - width) // 2 * (2 * column - 1)
             buttons.append(Button(place(top, width, x), label, action))
     return buttons

@@ -12,7 +12,7 @@ from client.drawing.lettering import placard, shout
 from client.drawing.plates import panel
 from client.drawing.style import EDGE, GOLD, MIDDLE
 from client.input.bindings import Intent
-from client.menu.widgets import Action, Button, Widget
+from client.menu.widgets import Button, Callback, Widget
 from client.scenes.scene import Scene, Stage
 from client.study.practice import readout
 from client.study.practice.editor import Editor
@@ -64,7 +64,7 @@ class Practice(Scene):
         table = self.table
         pause = tr("pause.resume" if self.paused else "practice.pause")
         gravity = tr("practice.gravity", state=tr("common.on" if table.gravity else "common.off"))
-        rows: list[dict[str, Action]] = [
+        rows: list[dict[str, Callback]] = [
             {pause: self._toggle_pause, gravity: table.toggle_gravity},
             _named(undo=table.undo, redo=table.redo),
             _named(again=table.start_again, fresh=partial(table.open, _EMPTY_FIELD)),
@@ -83,7 +83,7 @@ class Practice(Scene):
 
     def obey(self, intent: Intent) -> None:
         table = self.table
-        shortcuts: dict[Intent, Action] = {
+        shortcuts: dict[Intent, Callback] = {
             Intent.BACK: self._toggle_pause,
             Intent.PAUSE: self._toggle_pause,
             Intent.STEP_BACK: table.undo,
@@ -125,9 +125,9 @@ class Practice(Scene):
 
     def leave(self) -> None:
         self.table.drop_hint()
-        self.stage.seating.thinkers[0].close()
+        self.stage.computer_seats.thinkers[0].close()
 
-    def _garbage(self, count: int) -> dict[str, Action]:
+    def _garbage(self, count: int) -> dict[str, Callback]:
         send = partial(self.table.sandbox.send_garbage, count)
         return {tr("practice.garbage", count=count): send}
 
@@ -164,7 +164,7 @@ class Practice(Scene):
             self.stage.toast(tr("practice.no_chain"))
 
 
-def _named(**actions: Action) -> dict[str, Action]:
+def _named(**actions: Callback) -> dict[str, Callback]:
     return {tr(f"practice.{key}"): action for key, action in actions.items()}
 
 

@@ -86,7 +86,7 @@ class Table:
 
     def ask_for_hint(self) -> None:
         if self.sandbox.board.pair and not (self.hint and self.hint.thinking):
-            self.hint = Hint(self.sandbox, self._stage.seating.thinkers[0])
+            self.hint = Hint(self.sandbox, self._stage.computer_seats.thinkers[0])
 
     def drop_hint(self) -> None:
         if self.hint:

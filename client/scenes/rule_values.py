@@ -1,4 +1,4 @@
-"""What the menus offer for each option of a game's rules record."""
+"""The values that the menus step through, for each option of a game's rules record."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -39,7 +39,7 @@ def pages_of(rules: Rules) -> dict[str, list[str]]:
     return {"basics": basics} | {page: keys for page, keys in pages.items() if keys}
 
 
-def offers(rules: Rules, key: str) -> Sequence[Any]:
+def values_of(rules: Rules, key: str) -> Sequence[Any]:
     """The value that the rules have is among them."""
     own = getattr(rules, key)
     match _kinds(type(rules))[key]:

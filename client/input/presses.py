@@ -9,7 +9,7 @@ from shared_engine.round import Round
 _MOST_WAITING_TAPS: Final = 2
 
 
-class Hands:
+class Presses:
     """A press is kept until a tick takes it, so a tap shorter than a frame still counts."""
 
     def __init__(self) -> None:

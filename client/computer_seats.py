@@ -96,7 +96,7 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-class Seating:
+class ComputerSeats:
     """Gives seats their sources, and owns the processes behind them. It has a thinker a seat."""
 
     def __init__(
