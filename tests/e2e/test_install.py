@@ -20,6 +20,12 @@ def run(*command, cwd=None):
     return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
+@pytest.fixture(autouse=True)
+def _compile_only_what_is_imported(monkeypatch):
+    """Compiling every module of every library is half of an install's time."""
+    monkeypatch.setenv("PIP_COMPILE", "false")
+
+
 @pytest.fixture
 def clone(tmp_path):
     """A repository of the working tree's files, in a folder with an awkward name."""
