@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Final, get_origin, get_type_hints
+from urllib.parse import urlsplit
 
 import msgspec
 import platformdirs
@@ -46,6 +47,7 @@ class Config(Struct, kw_only=True):
     public_url: Annotated[str, _about("The lobby's address as others reach it, for invites.")] = ""
     trusted_proxy: Annotated[_Names, _about("Addresses or networks that may name the client.")] = ()
     join_password: Annotated[str, _about("What players must know to connect.")] = ""
+    download: Annotated[str, _about("The game, for visitors: a zip file or a web address.")] = ""
 
     presets: Annotated[_Names, _about("The rules that quick match offers.")] = tuple(
         registry.presets()
@@ -67,6 +69,11 @@ class Config(Struct, kw_only=True):
     def folder(self) -> Path:
         default = platformdirs.user_data_path("ojama-lobby", appauthor=False)
         return Path(os.path.expanduser(self.data)) if self.data else default  # noqa: PTH111 (never raises)
+
+    @property
+    def download_file(self) -> Path | None:
+        is_file = self.download and "://" not in self.download
+        return Path(os.path.expanduser(self.download)) if is_file else None  # noqa: PTH111
 
     @property
     def store(self) -> Path | PostgresUrl:
@@ -128,19 +135,25 @@ def _checked(key: str, source: str, value: object) -> object:
         case "presets":
             return tuple(dict.fromkeys(one_of(source, one, registry.presets()) for one in checked))
         case "public_url" | "node_url" if checked:
-            try:
-                return parse_lobby(checked)
-            except OjamaError as error:
-                raise OptionError(f"{source}: {error}") from None
+            return _lobby_address(source, checked)
         case "udp_host" if checked:
             _check_ipv4(source, checked)
         case "data" if SCHEME.match(checked):
             raise OptionError(f"{source} is for a folder; give a URL with --database")
         case "database" if checked:
             _check_database(source, checked)
+        case "download" if "://" in checked:
+            _check_web_address(source, checked)
         case "trusted_proxy":
             return tuple(_network(source, one) for one in checked)
     return checked
+
+
+def _lobby_address(source: str, typed: str) -> str:
+    try:
+        return parse_lobby(typed)
+    except OjamaError as error:
+        raise OptionError(f"{source}: {error}") from None
 
 
 def _check_database(source: str, typed: str) -> None:
@@ -148,6 +161,16 @@ def _check_database(source: str, typed: str) -> None:
         parse_postgres_url(typed)
     except OptionError as error:
         raise OptionError(f"{source}: {error}") from None
+
+
+def _check_web_address(source: str, typed: str) -> None:
+    try:
+        url = urlsplit(typed)
+        is_usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        is_usable = False
+    if not (is_usable and typed.isprintable()):
+        raise OptionError(f"{source}: {quoted(typed)} is not an http:// or https:// address")
 
 
 def _check_ipv4(source: str, typed: str) -> None:

@@ -20,8 +20,9 @@ from lobby_server.services import Services
 from lobby_server.usher import Usher
 from shared_engine import registry
 from shared_engine.board import Rules
-from shared_engine.errors import DecodeError
+from shared_engine.errors import DecodeError, UnknownRulesError
 from shared_engine.net import messages
+from shared_engine.net.download import with_offer
 from shared_engine.net.messages import SILENCE_LIMIT, Cause, Entry, FromClient, Play, RoomRequest
 
 _SWEEP_SECONDS: Final = 0.5
@@ -86,6 +87,9 @@ class Lobby:
                 peer.take_inputs(message)
             elif message is not None:
                 self._handle(peer, message)
+        except UnknownRulesError:
+            problem = "the lobby runs an earlier version of Ojama, which lacks those rules"
+            self.refuse(peer, Cause.VERSION, with_offer(problem, peer.download))
         except DecodeError as error:
             self.refuse(peer, Cause.MALFORMED, f"the lobby got a malformed message: {error}")
         except RefusalError as refusal:

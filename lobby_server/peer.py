@@ -62,6 +62,8 @@ class Peer:
         self.direct = ""
         """Where its player consents to a direct lane."""
         self.can_move = False
+        self.download = ""
+        """Where its player can get the game, if the operator provides it."""
         self._pongs: deque[float] = deque(maxlen=_UNANSWERED_PONGS)
         self._round_trips: deque[float] = deque(maxlen=_PING_SAMPLES)
 

@@ -27,6 +27,7 @@ from lobby_server.storage import event_rows, player_rows, secret_rows
 from lobby_server.storage.database import Database
 from lobby_server.tunnel import tunnel_to
 from lobby_server.udp_port import reflecting
+from lobby_server.web import download
 from lobby_server.web.routes import new_app
 from shared_engine.errors import OjamaError
 from shared_engine.match import Match
@@ -46,6 +47,7 @@ OnReady = Callable[[str, str | None], None]
 
 
 async def serve(config: Config, on_ready: OnReady, owner: bytes | None, *, tunnel: bool) -> None:
+    download.check(config)
     lifetime = Lifetime(owner)
     if tunnel:  # it connects from this computer, and says for whom
         config.trusted_proxy += _LOOPBACK

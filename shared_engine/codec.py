@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from shared_engine.board import Rules
-from shared_engine.errors import DecodeError, printable
+from shared_engine.errors import DecodeError, RulesError, UnknownRulesError, printable
 from shared_engine.registry import rules_from_record
 
 _Record = TypeVar("_Record")
@@ -32,4 +32,7 @@ class Codec(Generic[_Record]):
 
 
 def _decode_rules(_: type, record: object) -> Rules:
-    return rules_from_record(record)
+    try:
+        return rules_from_record(record)
+    except RulesError as error:
+        raise UnknownRulesError(str(error)) from None

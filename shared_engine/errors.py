@@ -13,6 +13,10 @@ class DecodeError(OjamaError):
     """Bytes that are not the record they should be."""
 
 
+class UnknownRulesError(DecodeError):
+    """A record with rules that only another version of Ojama has."""
+
+
 def quoted(value: object, limit: int = 60) -> str:
     """Show a stranger's value inside a message: short, on one line, with no control codes."""
     try:

@@ -1,6 +1,7 @@
 """Says what went wrong, and goes back to where the player can put it right."""
 
 from collections.abc import Callable
+from functools import partial
 
 from client.drawing import characters
 from client.drawing.canvas import Canvas
@@ -12,6 +13,7 @@ from client.menu.widgets import Widget, column, place
 from client.scenes.scene import Scene, Stage
 from client.text import sentence, tr
 from shared_engine.games.puyo.field import Puyo
+from shared_engine.net.download import offered_in
 
 
 class Notice(Scene):
@@ -19,9 +21,12 @@ class Notice(Scene):
         super().__init__(stage, parent)
         self.heading = tr("notice.heading")
         self.message = sentence(message)
+        self._download = offered_in(message)
 
     def widgets(self) -> list[Widget]:
-        return column(480, (tr("common.ok"), self.back))
+        copy = partial(self.stage.copy, self._download, tr("notice.download_copied"))
+        offer = [(tr("notice.copy_download"), copy)] if self._download else []
+        return column(480, *offer, (tr("common.ok"), self.back))
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -5,6 +5,7 @@ import secrets
 from lobby_server.access.gate import Gate
 from lobby_server.peer import Peer, RefusalError
 from lobby_server.services import Services
+from shared_engine.net.download import with_offer
 from shared_engine.net.keys import is_signed
 from shared_engine.net.messages import (
     LOGIN_PURPOSE,
@@ -22,7 +23,7 @@ def greet(peer: Peer, message: FromClient, gate: Gate, services: Services) -> No
     lobby_key = services.key
     match message:
         case Hello() if not peer.nonce:
-            _check_versions(message)
+            _check_versions(message, peer.download)
             peer.nonce, peer.read_up_to = secrets.token_bytes(32), services.now()
             peer.send(Challenge(lobby_key.public, peer.nonce))
         case Login(key, signature, _, nonce) if peer.nonce:
@@ -31,7 +32,7 @@ def greet(peer: Peer, message: FromClient, gate: Gate, services: Services) -> No
             gate.let_in(peer, message)
             peer.note_reply(peer.read_up_to, services.now())
             proof = lobby_key.sign(WELCOME_PURPOSE, key + nonce)
-            peer.send(Welcome(proof, services.config.public_url))
+            peer.send(Welcome(proof, services.config.public_url, peer.download))
         case _:
             raise out_of_turn(message)
 
@@ -40,13 +41,13 @@ def out_of_turn(message: FromClient) -> RefusalError:
     return RefusalError(Cause.MALFORMED, f"the message {type(message).__name__} came out of turn")
 
 
-def _check_versions(theirs: Hello) -> None:
+def _check_versions(theirs: Hello, download: str) -> None:
     ours = Hello()
     if theirs != ours:
         older = (theirs.protocol, theirs.engine) < (ours.protocol, ours.engine)
-        raise RefusalError(
-            Cause.VERSION,
+        problem = (
             f"the lobby runs another version of Ojama (protocol {ours.protocol}, engine "
             f"{ours.engine}; yours is protocol {theirs.protocol}, engine {theirs.engine}); "
-            f"update {'your game' if older else 'the lobby'}",
+            f"update {'your game' if older else 'the lobby'}"
         )
+        raise RefusalError(Cause.VERSION, with_offer(problem, download))

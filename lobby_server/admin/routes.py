@@ -14,7 +14,7 @@ from lobby_server.events.results import results_csv
 from lobby_server.lobby import Lobby
 from lobby_server.monitor import Monitor
 from lobby_server.storage.staff_rows import Deed
-from lobby_server.web.callers import IS_HTTPS
+from lobby_server.web.callers import lobby_address
 from lobby_server.web.rendering import page
 from shared_engine.errors import OjamaError
 
@@ -126,5 +126,4 @@ class _Dashboard:
             await self._lobby.node.rulings.catch_up()
 
     def _url(self, request: web.Request) -> str:
-        as_asked = f"{'https' if request[IS_HTTPS] else 'http'}://{request.host}"
-        return self._lobby.services.config.public_url or as_asked
+        return lobby_address(self._lobby.services.config, request)

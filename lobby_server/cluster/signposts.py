@@ -11,6 +11,7 @@ from lobby_server.rooms.directory import Directory
 from lobby_server.rooms.room import TOKEN_BYTES, Room
 from lobby_server.services import Services
 from shared_engine.net import messages
+from shared_engine.net.download import with_offer
 from shared_engine.net.messages import Cause, Entry
 
 _SPARES: Final = 3
@@ -34,7 +35,7 @@ class Signposts:
             return False
         if not peer.can_move:
             text = "that room is on another of this lobby's servers; update your game to reach it"
-            raise DeclinedError(Cause.VERSION, text)
+            raise DeclinedError(Cause.VERSION, with_offer(text, peer.download))
         peer.send(messages.Move(node.url))
         return True
 

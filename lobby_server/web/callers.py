@@ -15,12 +15,18 @@ from lobby_server.access.addresses import (
 )
 from lobby_server.access.allowance import Allowances
 from lobby_server.cluster.exchange import ExchangeError
+from lobby_server.config import Config
 from lobby_server.services import Services
 from lobby_server.storage.database import StorageError
 
 ADDRESS: Final = web.RequestKey[Address]("address")
 IS_HTTPS: Final = web.RequestKey[bool]("is_https")
 REQUESTS_A_SECOND: Final = 20
+
+
+def lobby_address(config: Config, request: web.Request) -> str:
+    """As the operator gave it, or else as this caller reached it."""
+    return config.public_url or f"{'https' if request[IS_HTTPS] else 'http'}://{request.host}"
 
 
 def identify_callers(services: Services) -> Middleware:

@@ -19,6 +19,7 @@ class Pages:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         self._read = lobby.services.database.read
+        self._download = bool(lobby.services.config.download)
 
     async def front(self, _: web.Request) -> web.Response:
         directory = self._lobby.directory()
@@ -27,12 +28,14 @@ class Pages:
             for queue in directory.queues
         }
         _total, recent = await self._read(match_rows.history, match_rows.PUBLIC, 0, _RECENT_MATCHES)
-        return page("front", directory=directory, boards=boards, recent=recent)
+        return page(
+            "front", directory=directory, boards=boards, recent=recent, download=self._download
+        )
 
     async def invite(self, request: web.Request) -> web.Response:
         if not (card := await self._card(request)):
-            return page("invite", 404, room=None)
-        return page("invite", room=card.room, watch_only=card.watch_only)
+            return page("invite", 404, room=None, download=self._download)
+        return page("invite", room=card.room, watch_only=card.watch_only, download=self._download)
 
     async def score(self, request: web.Request) -> web.Response:
         if not (card := await self._card(request)):

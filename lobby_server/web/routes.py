@@ -10,6 +10,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from lobby_server.admin.routes import admin_routes
 from lobby_server.lobby import Lobby
 from lobby_server.monitor import Monitor
+from lobby_server.web import download
 from lobby_server.web.callers import ADDRESS, identify_callers
 from lobby_server.web.pages import Pages
 from lobby_server.web.socket_link import SocketLink
@@ -37,6 +38,7 @@ def new_app(lobby: Lobby, monitor: Monitor) -> web.Application:
             web.get("/metrics", partial(_metrics, monitor)),
             web.get("/", pages.front),
             web.get("/r/{code}", pages.invite),
+            web.get(download.ROUTE, partial(download.serve, lobby.services.config)),
             web.get("/score/{code}", pages.score),
             web.get("/replays/{match:[0-9a-f]+}.ojr", pages.replay),
             web.static("/static", Path(__file__).with_name("static")),
@@ -74,6 +76,7 @@ async def _socket(lobby: Lobby, request: web.Request) -> web.WebSocketResponse:
         return socket
     link = SocketLink(request.transport, request.protocol)
     peer = lobby.connect(link, request[ADDRESS])
+    peer.download = download.offer(lobby.services.config, request)
     link.on_message = partial(lobby.receive, peer)
     link.on_fault = partial(lobby.refuse, peer, Cause.MALFORMED)
     try:

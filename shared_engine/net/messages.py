@@ -279,6 +279,8 @@ class Welcome(Message, frozen=True, tag=5):
     """Of the client's key and its nonce."""
     public_url: Text = ""
     """The address for invites, if the operator gave one."""
+    download: Text = ""
+    """Where to get the game that suits this lobby, if the operator provides it."""
 
 
 class Pong(Message, frozen=True, tag=7):

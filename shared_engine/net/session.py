@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from shared_engine import registry
 from shared_engine.codec import encode
 from shared_engine.controller import AutoRepeat
-from shared_engine.errors import DecodeError, OjamaError, printable
+from shared_engine.errors import DecodeError, OjamaError, UnknownRulesError, printable
 from shared_engine.match import Player
 from shared_engine.net import messages
 from shared_engine.net.direct.consent import Consent
 from shared_engine.net.direct.lane import DirectLane
+from shared_engine.net.download import with_offer
 from shared_engine.net.keys import Key, fingerprint, is_signed, password_proof
 from shared_engine.net.lobby_clock import LobbyClock
 from shared_engine.net.lobby_view import LobbyView
@@ -81,6 +82,7 @@ class Session:
         self.lane = DirectLane(self.view, caller.key, caller.direct, caller.random_bytes, self.send)
         self.route = Route()
         self.public_url = ""
+        self.download = ""
         self.online = False
         self.lost_at: float | None = None
         self.entry: Entry | None = None
@@ -149,6 +151,8 @@ class Session:
         try:
             if message := messages.decode_from_lobby(data):
                 self._handle(message, now)
+        except UnknownRulesError as error:
+            raise SessionError(with_offer(str(error), self.download)) from None
         except DecodeError as error:
             raise SessionError(f"the lobby sent a malformed message: {error}") from None
         if self.online:
@@ -272,7 +276,7 @@ class Session:
         self.lost_at, self.route.moving = None, False
         if not (self.entry or self.view.admitted):
             self.route.arrive()
-        self.public_url = welcome.public_url
+        self.public_url, self.download = welcome.public_url, printable(welcome.download)
         # Answered first, the ping sets the clock before any round can start.
         self.clock.forget()
         self._ping(now)

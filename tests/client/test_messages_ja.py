@@ -30,6 +30,7 @@ FILES_WITH_NO_WINDOW = (
     "lobby_server/storage/moving.py",
     "lobby_server/storage/postgres.py",
     "lobby_server/storage/postgres_url.py",
+    "lobby_server/web/download.py",
     "lobby_server/web/routes.py",
     "shared_engine/system/command_line.py",
     "shared_engine/system/extras.py",
@@ -63,6 +64,7 @@ NEVER_ON_SCREEN = (
     "it does not read back",
     # Not messages.
     "already in use",
+    "downloaded from",
     "lobby start",
 )
 

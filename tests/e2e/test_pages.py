@@ -1,5 +1,8 @@
 """The lobby's pages, in a real browser."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,6 +26,21 @@ def test_an_invite_says_how_to_get_the_game_and_join(programs, page, photograph)
     expect(page.locator("body")).to_contain_text("invited to watch")
     page.goto(invite.replace("/r/", "/r/2"))
     expect(page.locator("body")).to_contain_text("its room has closed")
+
+
+def test_the_pages_offer_the_operators_download(programs, page, photograph):
+    (programs.folder / "game").mkdir()
+    zipped = Path(
+        shutil.make_archive(programs.folder / "おじゃま 1", "zip", programs.folder / "game")
+    )
+    lobby = programs.lobby("--download", zipped)
+    invite = programs.ojama("host", "--server", lobby.url, "--headless").line()
+    for name, address in {"invite": invite, "front": lobby.url}.items():
+        page.goto(address)
+        photograph(f"{name}-download")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download Ojama").click()
+        assert download.value.path().read_bytes() == zipped.read_bytes()
 
 
 def test_the_score_page_follows_the_match_and_the_front_page_lists_it(programs, page, photograph):

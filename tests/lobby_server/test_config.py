@@ -40,6 +40,8 @@ def test_a_file_reads_as_people_type_and_save_it(tmp_path):
         ("", {"udp_host": "::"}, {}, "--udp-host: '::' is not an IPv4 address"),
         ("", {"presets": "tsu, fever"}, {}, "--presets cannot be 'fever'"),
         ("", {"public_url": "ftp://x"}, {}, "--public-url: 'ftp://x' is not a lobby's address"),
+        ("", {"download": "ftp://x/a.zip"}, {}, "--download: 'ftp://x/a.zip' is not an http://"),
+        ("download = 'https://'", {}, {}, "lobby.toml: download: 'https://' is not an http://"),
         ("", {}, {"OJAMA_LOBBY_TRUSTED_PROXY": "caddy"}, "'caddy' is not an IP address"),
         ("", {}, {"OJAMA_LOBBY_PROT": "1"}, "did you mean OJAMA_LOBBY_PORT"),
     ],

@@ -16,6 +16,7 @@ from client.menu.widgets import Button, Line, Stepper, Tab, Widget, place
 from client.online.visit import Visit
 from client.outcome import Outcome
 from client.profile import online_replay_name
+from client.scenes.notice import Notice
 from client.scenes.online import hall_lines
 from client.scenes.online.room_form import RoomForm
 from client.scenes.online.visit_scene import VisitScene
@@ -25,6 +26,7 @@ from client.text import sentence, tr
 from client.text.names import page_name, preset_title
 from shared_engine import replay
 from shared_engine.net import messages
+from shared_engine.net.download import with_offer
 from shared_engine.net.listings import PAGE_ROWS, RoomListing
 
 _REFRESH_SECONDS: Final = 2.0
@@ -112,7 +114,12 @@ class Hall(VisitScene):
     def show_replay(self, file: messages.ReplayFile) -> None:
         rows = self.view.history.rows if self.view.history else ()
         began = next((row.began for row in rows if row.id == file.match), 0)
-        match, stage = replay.load(file.data), self.stage
+        stage = self.stage
+        try:
+            match = replay.load(file.data)
+        except replay.ReplayError as error:  # a later version's, as the lobby wrote it itself
+            stage.go(Notice(stage, with_offer(str(error), self.session.download), self))
+            return
         saved = Outcome.saved(match, stage.profile, name=online_replay_name(file.match, began))
         if saved.save_error:
             stage.toast(sentence(saved.save_error))

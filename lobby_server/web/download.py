@@ -1,0 +1,49 @@
+"""The game, for a visitor who lacks it: a zip file that the lobby serves, or one elsewhere."""
+
+import asyncio
+import logging
+import zipfile
+from typing import Final
+from urllib.parse import quote
+
+from aiohttp import web
+
+from lobby_server.config import Config
+from lobby_server.web.callers import lobby_address
+from shared_engine.errors import OjamaError
+from shared_engine.system import files
+
+ROUTE: Final = "/download"
+_LONGEST_OFFER: Final = 160  # what a refusal has room for
+logger = logging.getLogger(__name__)
+
+
+def check(config: Config) -> None:
+    if path := config.download_file:
+        try:
+            with path.open("rb") as file:
+                is_zip = zipfile.is_zipfile(file)
+        except OSError as error:
+            raise OjamaError(f"cannot read the download {path}: {files.reason(error)}") from None
+        if not is_zip:
+            raise OjamaError(f"the download {path} is not a zip file, or is cut short")
+
+
+def offer(config: Config, request: web.Request) -> str:
+    """Where this caller can get the game, if anywhere."""
+    address = lobby_address(config, request) + ROUTE
+    return address if config.download and len(address.encode()) <= _LONGEST_OFFER else ""
+
+
+async def serve(config: Config, _: web.Request) -> web.FileResponse:
+    if not config.download:
+        raise web.HTTPNotFound(text="This lobby offers no download.\n")
+    if not (path := config.download_file):
+        raise web.HTTPFound(config.download)
+    if not await asyncio.to_thread(files.exists, path):
+        logger.error("the download is missing", extra={"path": str(path)})
+        raise web.HTTPNotFound(text="The download is missing; tell the lobby's operator.\n")
+    attachment = f"attachment; filename*=UTF-8''{quote(path.name, errors='replace')}"
+    return web.FileResponse(
+        path, headers={"Content-Disposition": attachment, "Cache-Control": "no-cache"}
+    )
