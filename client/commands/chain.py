@@ -70,7 +70,7 @@ def chain(
     if image:
         _draw(_last_chain(chains), scoring, image)
     if export is Form.LINK:
-        print(puyop.format_link(field, moves))
+        print(puyop.format_url(field, moves))
     elif export is Form.TEXT:
         print(format_field(chains[-1].lit))
     elif as_json:
@@ -95,7 +95,7 @@ def _name(source: str) -> str:
 def _read(source: str) -> str:
     if source == _STANDARD_INPUT:
         return files.decode_text(sys.stdin.buffer.read(), _name(source))
-    return source if puyop.has_link(source) else files.read_text(Path(source))
+    return source if puyop.has_url(source) else files.read_text(Path(source))
 
 
 def _last_chain(chains: list[Chain]) -> Chain:

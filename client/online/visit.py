@@ -91,7 +91,7 @@ class Visit:
         self.session = Session(caller, known.fingerprint, known.password)
         self.view = self.session.view
         self._connection: Connection | None = None
-        self._lane_socket = LaneSocket(self.session.lane)
+        self._lane_socket = LaneSocket(self.session.direct_lane)
         self._news: list[News] = []
         self._answered: object = None
         if entry:

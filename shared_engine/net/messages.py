@@ -523,11 +523,11 @@ FromClient = (
 
 AboutMatch = PastRound | Sync | Control | Relayed | MatchStatus | RoundEnd | MatchEnd
 AboutPlace = Admitted | Outside | RoomState | Said | QueueState | QueueLeft | MatchStart
-AboutLane = LaneCall | Introduction
+AboutDirectLane = LaneCall | Introduction
 Answer = Notice | Directory | Leaderboard | History | ReplayFile
 AboutConnection = Refused | Challenge | Welcome | Pong
 AboutCluster = Nodes | Move
-FromLobby = AboutConnection | AboutCluster | AboutPlace | AboutMatch | AboutLane | Answer
+FromLobby = AboutConnection | AboutCluster | AboutPlace | AboutMatch | AboutDirectLane | Answer
 
 decode_from_client: Final = Codec[FromClient](FromClient).decode
 _FROM_LOBBY: Final = Codec[FromLobby](FromLobby)

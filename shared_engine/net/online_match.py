@@ -41,7 +41,7 @@ class OnlineMatch:
         self.ratings: tuple[RatingChange, ...] = ()
         self.stalled_ticks = 0
         self.broken_off = False
-        self.trusts_lane = True
+        self.trusts_direct_lane = True
         """Until the direct lane has disagreed with the lobby."""
         self._controls = controls
 
@@ -91,13 +91,13 @@ class OnlineMatch:
         if self.seat is None or not in_play or in_play.stream != stream:
             return
         if in_play.contradicts(other := 1 - self.seat, start, buttons):
-            self.distrust_lane()
+            self.distrust_direct_lane()
         elif other not in self.status.filled:
             in_play.receive_early(other, start, buttons)
 
-    def distrust_lane(self) -> None:
+    def distrust_direct_lane(self) -> None:
         """For the rest of the match, only the lobby's logs count."""
-        self.trusts_lane, in_play = False, self.undecided
+        self.trusts_direct_lane, in_play = False, self.undecided
         if in_play and in_play.withdraw_early() and (lockstep := in_play.lockstep):
             lockstep.start_afresh(self._controls.new_source(in_play.ticket.seed, lockstep.seat))
 
@@ -114,7 +114,7 @@ class OnlineMatch:
 
     def _take_relayed(self, in_play: OnlineRound, relayed: messages.Relayed) -> None:
         if in_play.contradicts(relayed.seat, relayed.start, relayed.buttons):
-            self.distrust_lane()
+            self.distrust_direct_lane()
         in_play.receive(relayed)
 
     def _sync(self, sync: messages.Sync, now: float) -> None:

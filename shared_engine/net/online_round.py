@@ -39,7 +39,7 @@ class OnlineRound:
         lockstep.confirm(self._confirmed(1 - lockstep.seat))
 
     def contradicts(self, seat: int, start: int, buttons: bytes) -> bool:
-        """Whether the two lanes, or the direct one twice, have told these frames differently."""
+        """Whether the direct lane has told these frames differently before."""
         early = self._early(seat)
         return early is not None and early.contradicts(start, buttons)
 

@@ -79,7 +79,9 @@ class Session:
     def __init__(self, caller: Caller, pinned: str = "", password: str = "") -> None:
         self.clock = LobbyClock()
         self.view = LobbyView(Controls(caller.new_source, self.send, self.clock))
-        self.lane = DirectLane(self.view, caller.key, caller.direct, caller.random_bytes, self.send)
+        self.direct_lane = DirectLane(
+            self.view, caller.key, caller.direct, caller.random_bytes, self.send
+        )
         self.route = Route()
         self.public_url = ""
         self.download = ""
@@ -170,7 +172,7 @@ class Session:
 
     def _redial(self, at: float) -> None:
         self.online, self._asked_at, self._output, self._dial_at = False, None, [], at
-        self.lane.hang_up()
+        self.direct_lane.hang_up()
 
     def _leave_without_the_lobby(self) -> None:
         if self._leaving and not self.online and (self.view.admitted or self.view.queue):
@@ -198,7 +200,7 @@ class Session:
                 self.clock.observe(message, now)
                 self.send(messages.Echo(message.lobby_time))
             case messages.LaneCall() | messages.Introduction():
-                self.lane.follow(message, now)
+                self.direct_lane.follow(message, now)
             case messages.Nodes() | messages.Move():
                 self._find_the_way(message, now)
             case _:

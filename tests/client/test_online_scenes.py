@@ -47,7 +47,7 @@ def in_a_match(desk, world, first_to=1, player=STAYS, **room):
 def test_the_network_display_names_the_lane(desk, world, monkeypatch):
     in_a_match(desk, world)
     assert "Relay " in desk.text_drawn()
-    monkeypatch.setattr(desk.scene.session.lane, "ping", lambda _now: 0.15)
+    monkeypatch.setattr(desk.scene.session.direct_lane, "ping", lambda _now: 0.15)
     assert "Direct 150 ms" in desk.text_drawn()
 
 

@@ -16,7 +16,7 @@ def feed(data):
 
 def corpus():
     field = "...G../YRRRRG/YYBGG#"
-    link = puyop.format_link(notation.parse_field(field))
+    link = puyop.format_url(notation.parse_field(field))
     texts = [
         "0http://127.0.0.1:7465/r/ABC234#abcdefgh23456722",
         "0play me! <https://example.org/ojama/r/abc234/%23abcdefgh23456722>",
@@ -49,9 +49,9 @@ def _check_usable(lobby):
 
 
 def _puyop(text):
-    field, moves = puyop.parse_link(text)
+    field, moves = puyop.parse_url(text)
     with already_accepted():
-        assert puyop.parse_link(puyop.format_link(field, moves)) == (field, moves)
+        assert puyop.parse_url(puyop.format_url(field, moves)) == (field, moves)
     field = field.settled()
     for move in moves[:100]:
         field = field.with_cells(landed(field.heights(), *move))

@@ -64,9 +64,9 @@ def test_both_must_consent_and_spectators_stay_on_the_relay(first, second, publi
     world.start(*clients)
     world.run(1)
     assert world.is_direct(*clients) == direct
-    assert not spectator.received(messages.AboutLane)
+    assert not spectator.received(messages.AboutDirectLane)
     if not direct:
-        assert not any(client.received(messages.AboutLane) for client in clients)
+        assert not any(client.received(messages.AboutDirectLane) for client in clients)
         assert_no_lane(world, *clients)
 
 
@@ -84,7 +84,7 @@ def test_in_rated_play_the_lobby_calls_nobody_and_a_client_would_not_answer():
     clients = world.start_rated(direct="unrated", player=NEVER)
     world.run(1)
     assert clients[0].current.start.rated
-    assert not any(client.received(messages.AboutLane) for client in clients)
+    assert not any(client.received(messages.AboutDirectLane) for client in clients)
     clients[0].down.send(encode(messages.LaneCall(clients[0].current.start.match, 7465, bytes(16))))
     assert_no_lane(world, *clients)
 
@@ -203,7 +203,7 @@ def test_on_real_sockets_a_lobby_introduces_unless_its_udp_port_is_taken(program
         visits = callers.start_match(["Aki", "Ben"])
         if not taken:
             callers.run_until(
-                lambda: all(one.session.lane.ping(0) is not None for one in visits), 10
+                lambda: all(one.session.direct_lane.ping(0) is not None for one in visits), 10
             )
-        assert [one.session.lane.wanted for one in visits] == [not taken] * 2
+        assert [one.session.direct_lane.wanted for one in visits] == [not taken] * 2
     assert len(lobby.logged("no UDP port, so every match goes by the relay")) == taken

@@ -32,7 +32,7 @@ class UdpWorld(World):
         return self.seen_as.get(client, usual)
 
     def is_direct(self, *clients):
-        return all(client.session.lane.ping(client.now) is not None for client in clients)
+        return all(client.session.direct_lane.ping(client.now) is not None for client in clients)
 
     def post(self, datagram, source, late=0.0):
         if self.random.random() >= self.loss:
@@ -45,7 +45,7 @@ class UdpWorld(World):
             self._deliver(Datagram(data, source), to)
         super().step()
         for client in self.clients:
-            lane = client.session.lane
+            lane = client.session.direct_lane
             lane.here = Surroundings(LOBBY.host, self.own_endpoints.get(client, []))
             for datagram in () if client.frozen else lane.take_output(client.now):
                 self.sent_by[client].append(datagram)
@@ -57,4 +57,4 @@ class UdpWorld(World):
             self.post(answer, LOBBY)
         for client in self.clients:
             if to == self.endpoint(client) and not client.frozen:
-                client.session.lane.receive(datagram, client.now + self.tick)
+                client.session.direct_lane.receive(datagram, client.now + self.tick)

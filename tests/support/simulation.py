@@ -168,7 +168,7 @@ class DirectSimulation(Simulation):
         for player in everyone[:2]:
             introductions = len(player.received(messages.Introduction))
             self.seen["lanes opened again"] += introductions > 1
-            self.seen["lanes closed"] += not player.current.trusts_lane
+            self.seen["lanes closed"] += not player.current.trusts_direct_lane
 
 
 def simulate(seed, kind=Simulation):

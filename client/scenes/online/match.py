@@ -128,7 +128,7 @@ class OnlineMatchScene(VisitScene, MatchScene):
             asides=[list(self._asides(seat)) for seat in (0, 1)],
         ).draw(canvas)
         if self.stage.settings.now.display.network:
-            direct_ping = self.session.lane.ping(self.stage.clock())
+            direct_ping = self.session.direct_lane.ping(self.stage.clock())
             self._gauge.draw(canvas, self.session.clock.ping, direct_ping)
         if self._menu_open:
             self._draw_menu(canvas, tr("pause.sure") if self._giving_up else tr("pause.online"))

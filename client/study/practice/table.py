@@ -97,7 +97,7 @@ class Table:
         self._stage.copy(format_field(self.sandbox.field), tr("practice.text_copied"))
 
     def copy_link(self) -> None:
-        self._stage.copy(self._history.link(), tr("practice.link_copied"))
+        self._stage.copy(self._history.url(), tr("practice.link_copied"))
 
     def paste(self) -> None:
         if not (text := whole_clipboard()).strip():

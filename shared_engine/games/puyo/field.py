@@ -1,6 +1,6 @@
 """The field: an immutable set of cells, and what pops and falls in it.
 
-Each kind of puyo has a plane, one integer in which a column is a 16-bit lane with row 1 in its
+Each kind of puyo has a plane, one integer in which a column takes 16 bits, with row 1 in its
 lowest bit. Shifting a plane by 1 or 16 looks at every cell's neighbour at once.
 """
 
@@ -12,11 +12,11 @@ COLUMNS: Final = 6
 VISIBLE_ROWS: Final = 12
 ROWS: Final = 13
 
-_LANE: Final = 16
-_LANE_MASK: Final = (1 << _LANE) - 1
-_LANE_SHIFTS: Final = tuple(x * _LANE for x in range(COLUMNS))
-_FLOOR: Final = sum(1 << shift for shift in _LANE_SHIFTS)
-_CEILING: Final = _FLOOR << (_LANE - 1)
+_STRIDE: Final = 16
+_COLUMN_MASK: Final = (1 << _STRIDE) - 1
+_COLUMN_SHIFTS: Final = tuple(x * _STRIDE for x in range(COLUMNS))
+_FLOOR: Final = sum(1 << shift for shift in _COLUMN_SHIFTS)
+_CEILING: Final = _FLOOR << (_STRIDE - 1)
 _VISIBLE: Final = _FLOOR * ((1 << VISIBLE_ROWS) - 1)
 
 
@@ -70,7 +70,7 @@ class Field(NamedTuple):
         planes = list(self.planes)
         for x, row, puyo in cells:
             if row <= ROWS:
-                planes[puyo] |= 1 << (x * _LANE + row - 1)
+                planes[puyo] |= 1 << (x * _STRIDE + row - 1)
         return Field(tuple(planes))
 
     def cells(self) -> Iterator[Cell]:
@@ -79,7 +79,7 @@ class Field(NamedTuple):
             while remaining:
                 bit = remaining.bit_length() - 1
                 remaining ^= 1 << bit
-                yield Cell(bit // _LANE, bit % _LANE + 1, puyo)
+                yield Cell(bit // _STRIDE, bit % _STRIDE + 1, puyo)
 
     @property
     def empty(self) -> bool:
@@ -103,7 +103,7 @@ class Field(NamedTuple):
 
     def _columns(self) -> list[int]:
         occupied = sum(self.planes)
-        return [occupied >> shift & _LANE_MASK for shift in _LANE_SHIFTS]
+        return [occupied >> shift & _COLUMN_MASK for shift in _COLUMN_SHIFTS]
 
     def _pop(self, number: int) -> Link | None:
         groups = [_groups(plane & _VISIBLE) if plane else () for plane in self.planes[:-1]]
@@ -129,7 +129,7 @@ class Field(NamedTuple):
         """Close the lowest hole of every column at once, until none is left; count the passes."""
         holes = sum(
             ((1 << column.bit_length()) - 1 ^ column) << shift
-            for column, shift in zip(self._columns(), _LANE_SHIFTS, strict=True)
+            for column, shift in zip(self._columns(), _COLUMN_SHIFTS, strict=True)
         )
         planes, passes = self.planes, 0
         while holes:
@@ -143,7 +143,7 @@ class Field(NamedTuple):
 
 
 def _grown(cells: int) -> int:
-    return cells | cells << 1 | cells >> 1 | cells << _LANE | cells >> _LANE
+    return cells | cells << 1 | cells >> 1 | cells << _STRIDE | cells >> _STRIDE
 
 
 def _groups(plane: int) -> Sequence[int]:
@@ -152,12 +152,12 @@ def _groups(plane: int) -> Sequence[int]:
     Such a group has a cell with three like neighbours, or two touching cells with two each.
     """
     up, down = plane & plane >> 1, plane & plane << 1
-    right, left = plane & plane >> _LANE, plane & plane << _LANE
+    right, left = plane & plane >> _STRIDE, plane & plane << _STRIDE
     both_vertical, both_sideways = up & down, left & right
     any_vertical, any_sideways = up | down, left | right
     twos = both_vertical | both_sideways | any_vertical & any_sideways
     threes = both_vertical & any_sideways | both_sideways & any_vertical
-    seeds = threes | twos & (twos >> 1 | twos >> _LANE)
+    seeds = threes | twos & (twos >> 1 | twos >> _STRIDE)
 
     groups = []
     while seeds:

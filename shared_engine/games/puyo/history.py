@@ -1,6 +1,6 @@
 """Sandboxes, one after another, so that opening a new position can be taken back too."""
 
-from shared_engine.games.puyo.puyop import Move, format_link
+from shared_engine.games.puyo.puyop import Move, format_url
 from shared_engine.games.puyo.sandbox import Sandbox, Turn
 
 
@@ -33,12 +33,12 @@ class History:
         else:
             sandbox.redo()
 
-    def link(self) -> str:
-        """With the moves that led here. A link cannot hold falls of garbage, so it starts later."""
+    def url(self) -> str:
+        """With the moves that led here. A URL cannot hold falls of garbage, so it starts later."""
         field, turns = self.sandbox.field, self.sandbox.turns
         moves: list[Move] = []
         for turn in reversed(turns):
             if turn.garbage_fell or turn.before.resolve():
                 break
             field, moves = turn.before, [turn.move, *moves]
-        return format_link(field, moves)
+        return format_url(field, moves)

@@ -1,4 +1,7 @@
-"""puyop.com links, read and written offline: a field, then moves, in base 64."""
+"""puyop.com URLs, read and written offline: a field, then moves, in base 64.
+
+Players call them links, and so do the messages. In code a link is a step of a chain.
+"""
 
 import re
 import string
@@ -13,8 +16,8 @@ from shared_engine.games.puyo.sequence import Colours
 
 _PREFIX: Final = "https://www.puyop.com/s/"
 _ALPHABET: Final = string.digits + string.ascii_lowercase + string.ascii_uppercase + "[]"
-_LINK: Final = re.compile(r"puyop\.com/s/(?P<code>[!-~]*)", re.IGNORECASE | re.ASCII)
-_AFTER_A_LINK: Final = re.compile(r"""(?:[?#(){}<>"'`|]|\[/).*""")
+_URL: Final = re.compile(r"puyop\.com/s/(?P<code>[!-~]*)", re.IGNORECASE | re.ASCII)
+_AFTER_A_URL: Final = re.compile(r"""(?:[?#(){}<>"'`|]|\[/).*""")
 _FROM_FULL_WIDTH: Final = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _COLOURS: Final = 5
 
@@ -25,21 +28,21 @@ class Move(NamedTuple):
     rotation: int
 
 
-def has_link(text: str) -> bool:
+def has_url(text: str) -> bool:
     return _find(text) is not None
 
 
 def parse_position(text: str) -> tuple[Field, list[Move]]:
-    """Read a link if there is one, or else field text."""
-    return parse_link(text) if has_link(text) else (parse_field(text), [])
+    """Read a URL if there is one, or else field text."""
+    return parse_url(text) if has_url(text) else (parse_field(text), [])
 
 
-def parse_link(text: str) -> tuple[Field, list[Move]]:
-    """Read the first link in `text`."""
+def parse_url(text: str) -> tuple[Field, list[Move]]:
+    """Read the first URL in `text`."""
     found = _find(text)
     if not found:
         raise FieldError(f"there is no link of the form {_PREFIX}...")
-    code = _AFTER_A_LINK.sub("", found["code"])
+    code = _AFTER_A_URL.sub("", found["code"])
     before = found.string[: found.start()]
     if before.rfind("[") > before.rfind("]"):  # "]" is a digit too, unless it closes a bracket
         code = code.partition("]")[0]
@@ -57,23 +60,23 @@ def parse_link(text: str) -> tuple[Field, list[Move]]:
     ]
 
 
-def format_link(field: Field, moves: Iterable[Move] = ()) -> str:
+def format_url(field: Field, moves: Iterable[Move] = ()) -> str:
     digits = [0] * (ROWS * COLUMNS // 2)
     for x, row, puyo in field.cells():
         digits[((ROWS - row) * COLUMNS + x) // 2] += (puyo + 1) * (1 if x % 2 else 8)
-    link = _PREFIX + "".join(_ALPHABET[digit] for digit in digits).lstrip("0")
+    url = _PREFIX + "".join(_ALPHABET[digit] for digit in digits).lstrip("0")
     codes = [
         axis * _COLOURS + child + (((x + 1) * 4 + rotation) << 7)
         for (axis, child), x, rotation in moves
     ]
     tail = "".join(_ALPHABET[code & 63] + _ALPHABET[code >> 6] for code in codes)
-    return f"{link}_{tail}" if tail else link
+    return f"{url}_{tail}" if tail else url
 
 
 def _find(text: str) -> re.Match[str] | None:
-    """Full-width text ends a link, unless the link is itself written in it."""
+    """Full-width text ends a URL, unless the URL is itself written in it."""
     text = unquote(text)
-    return _LINK.search(text) or _LINK.search(text.translate(_FROM_FULL_WIDTH))
+    return _URL.search(text) or _URL.search(text.translate(_FROM_FULL_WIDTH))
 
 
 def _parse_field(text: str) -> Field:

@@ -14,7 +14,7 @@ from shared_engine.net.direct.meeting import Meeting, Surroundings
 from shared_engine.net.direct.sealing import SECRET_BYTES, Agreement
 from shared_engine.net.keys import Key
 from shared_engine.net.lobby_view import LobbyView
-from shared_engine.net.messages import AboutLane, Introduction, LaneCall, Message
+from shared_engine.net.messages import AboutDirectLane, Introduction, LaneCall, Message
 from shared_engine.net.rooms import RoomKind
 
 
@@ -52,7 +52,7 @@ class DirectLane:
         """With no lobby, presses reach no log, and must not be shown to the other player."""
         self._meeting = self._channel = None
 
-    def follow(self, message: AboutLane, now: float) -> None:
+    def follow(self, message: AboutDirectLane, now: float) -> None:
         online, meeting = self._view.current, self._meeting
         if not online or online.seat is None or not self._is_allowed_in(message.match):
             return
@@ -75,7 +75,7 @@ class DirectLane:
         try:
             frames = self._channel and self._channel.receive(datagram, now)
         except DecodeError:
-            online.distrust_lane()
+            online.distrust_direct_lane()
             return
         if frames:
             self._heard = frames
@@ -94,7 +94,9 @@ class DirectLane:
             return False
         invite_only = room.kind is RoomKind.HOSTED and not online.start.options.public
         rated = online.start.rated
-        return online.trusts_lane and consents(self._consent, rated=rated, invite_only=invite_only)
+        return online.trusts_direct_lane and consents(
+            self._consent, rated=rated, invite_only=invite_only
+        )
 
     def _unacknowledged(self) -> Frames:
         online = self._view.current

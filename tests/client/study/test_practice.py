@@ -13,7 +13,7 @@ from client.study.practice.well import cell_rect
 from shared_engine.games.puyo.chains import by_move
 from shared_engine.games.puyo.field import Field, Puyo
 from shared_engine.games.puyo.notation import format_rows, parse_field
-from shared_engine.games.puyo.puyop import Move, format_link, parse_link
+from shared_engine.games.puyo.puyop import Move, format_url, parse_url
 from tests.client.study.coach_tour import open_replay
 from tests.client.study.practice_tour import FIVE_LINKS, RED_YELLOW, use
 from tests.client.test_walks import Keys, Pad
@@ -122,7 +122,7 @@ def test_garbage_is_taken_out_of_the_tray_for_good(desk, table):
 
 
 def test_a_link_is_pasted_move_by_move_and_copied_back_the_same(desk, table):
-    link = format_link(parse_field("RRR..."), [Move(RED_YELLOW, x, x) for x in (0, 3)])
+    link = format_url(parse_field("RRR..."), [Move(RED_YELLOW, x, x) for x in (0, 3)])
     paste(desk, f"見て{link} どう")
     desk.frames(3)
     use(desk, "practice.copy_link")
@@ -158,7 +158,7 @@ def test_a_trigger_that_splits_is_pictured_as_one_pair(desk, table, monkeypatch)
 
 
 def test_a_pasted_move_that_cannot_be_played_is_named(desk, table):
-    paste(desk, format_link(parse_field(".#....\n" * 13), [Move(RED_YELLOW, 0, 0)]))
+    paste(desk, format_url(parse_field(".#....\n" * 13), [Move(RED_YELLOW, 0, 0)]))
     assert "Move 1 of the link" in desk.text_drawn()
     assert table.sandbox.queue(1) == (RED_YELLOW,)
 
@@ -169,7 +169,7 @@ def test_a_link_starts_after_the_last_garbage(desk, table):
     buried = table.sandbox.field
     drop_in(desk, table, 0)
     use(desk, "practice.copy_link")
-    assert parse_link(pygame.scrap.get_text()) == (buried, [table.sandbox.turns[1].move])
+    assert parse_url(pygame.scrap.get_text()) == (buried, [table.sandbox.turns[1].move])
 
 
 @pytest.mark.parametrize(("spoken", "named"), [("en", "Line 3"), ("ja", "3行")])

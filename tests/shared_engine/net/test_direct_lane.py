@@ -32,7 +32,7 @@ def stalls(*clients):
 
 def tell_lies(liar, change):
     """Its lane carries `change(frame, buttons)` for each frame, and the relay the truth."""
-    lane = liar.session.lane
+    lane = liar.session.direct_lane
     truth = lane._unacknowledged
 
     def lie():
@@ -67,7 +67,7 @@ def test_with_udp_blocked_the_same_match_is_played_by_the_relay_and_stalls():
 def test_losing_the_lane_mid_round_costs_no_stall_and_it_comes_back():
     world = UdpWorld()
     clients = in_play(world, player=Script(600, None), round_trip=0.4, jitter=0.03)
-    assert clients[0].session.lane.ping(clients[0].now) == pytest.approx(0.05, abs=0.035)
+    assert clients[0].session.direct_lane.ping(clients[0].now) == pytest.approx(0.05, abs=0.035)
     world.loss = 1
     world.run(4)
     assert not any(map(world.is_direct, clients))
@@ -98,8 +98,8 @@ def test_forged_damaged_replayed_and_reordered_datagrams_change_nothing():
         if meddling:
             world.taps[host] = meddle
         (record,) = world.finish(host, guest).rounds
-        assert host.current.trusts_lane
-        assert guest.current.trusts_lane
+        assert host.current.trusts_direct_lane
+        assert guest.current.trusts_direct_lane
         assert {one.endpoint for one in world.sent_by[guest]} == {LOBBY, source}
         return record.logs, record.result, stalls(host, guest)
 
@@ -124,7 +124,7 @@ def test_a_lie_closes_the_lane_and_costs_its_victim_nothing_with_the_lobby(
     referee, side = world.live_match(victim).round.referee, world.live_match(victim).sides[0]
     tell_lies(liar, lambda frame, buttons: lie(frame, buttons) if frame >= from_frame else buttons)
     deceived = victim.round
-    world.run_until(lambda: not victim.current.trusts_lane, seconds=5)
+    world.run_until(lambda: not victim.current.trusts_direct_lane, seconds=5)
     assert victim.round is not deceived
     assert referee.logs[1].startswith(victim.round.lanes[1].log)
     sent = len(world.sent_by[victim])
@@ -138,7 +138,7 @@ def test_a_false_surrender_gets_nobody_charged():
     victim, liar = in_play(world, player=NEVER, round_trip=0.6)
     tell_lies(liar, lambda frame, _: GIVE_UP * (frame >= 100))
     world.run(8)
-    assert (victim.current.trusts_lane, victim.frame > 500) == (False, True)
+    assert (victim.current.trusts_direct_lane, victim.frame > 500) == (False, True)
     assert world.live_match(victim).sides[0].charged == 0
 
 
@@ -158,10 +158,10 @@ def test_one_who_plays_on_the_lane_alone_is_believed_only_so_far_and_forfeits():
 def test_nonsense_under_a_good_seal_closes_the_lane():
     world = UdpWorld()
     victim, liar = in_play(world)
-    sealed = liar.session.lane._channel._seal.close(b"\xc1")
+    sealed = liar.session.direct_lane._channel._seal.close(b"\xc1")
     world.post(Datagram(sealed, world.endpoint(victim)), world.endpoint(liar))
     world.finish(victim, liar)
-    assert not victim.current.trusts_lane
+    assert not victim.current.trusts_direct_lane
 
 
 def test_a_real_desync_is_still_caught_when_play_is_ahead_of_the_relay():
@@ -205,7 +205,9 @@ def test_a_fill_in_overrules_a_player_whom_only_the_lane_still_hears():
     world = UdpWorld()
     host, guest = in_play(world, player=Masher, room={"on_disconnect": OnDisconnect.CPU})
     guest.cut(noticed=False)
-    world.run_until(lambda: host.current.status.filled and not host.current.trusts_lane, seconds=5)
+    world.run_until(
+        lambda: host.current.status.filled and not host.current.trusts_direct_lane, seconds=5
+    )
     world.run_until(lambda: min(host.frame, guest.frame) > 500, seconds=15)
     assert world.live_match(host).latest.record().cpu_seats == (1,)
     assert (world.desyncs, world.live_match(host).sides[0].charged) == ({}, 0)

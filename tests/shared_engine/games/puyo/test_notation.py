@@ -4,7 +4,7 @@ import pytest
 
 from shared_engine.games.puyo.field import Field, Puyo
 from shared_engine.games.puyo.notation import FieldError, format_rows, parse_field
-from shared_engine.games.puyo.puyop import Move, format_link, parse_link, parse_position
+from shared_engine.games.puyo.puyop import Move, format_url, parse_position, parse_url
 
 ROWS = [".....Y", ".G..YY", "RGRRBB", "RRGRGB"]
 LINK = "https://www.puyop.com/s/420Aa9r9hj"
@@ -37,15 +37,15 @@ def test_bad_text_is_named_with_its_line(text, cause):
 
 
 def test_a_link_is_read_and_written():
-    field, moves = parse_link(f"look at this: {LINK} wow")
+    field, moves = parse_url(f"look at this: {LINK} wow")
     assert (format_rows(field), moves) == (ROWS, [])
-    assert format_link(field) == LINK
+    assert format_url(field) == LINK
 
 
 def test_a_move_is_two_characters_with_the_low_bits_first():
     move = Move((Puyo.GREEN, Puyo.BLUE), x=2, rotation=1)  # 1 * 5 + 2 + ((3 * 4 + 1) << 7)
-    assert format_link(Field(), [move]) == "https://www.puyop.com/s/_7q"
-    assert parse_link("https://www.puyop.com/s/_7q") == (Field(), [move])
+    assert format_url(Field(), [move]) == "https://www.puyop.com/s/_7q"
+    assert parse_url("https://www.puyop.com/s/_7q") == (Field(), [move])
 
 
 @pytest.mark.parametrize(
@@ -61,12 +61,12 @@ def test_a_move_is_two_characters_with_the_low_bits_first():
 )
 def test_a_bad_link_is_refused(tail, cause):
     with pytest.raises(FieldError, match=cause):
-        parse_link(f"https://www.puyop.com/s/{tail}")
+        parse_url(f"https://www.puyop.com/s/{tail}")
 
 
 @pytest.mark.parametrize("text", ["({}).", "<{}>", "{}?from=chat", "**{}**", "{}/", "「{}」です"])
 def test_a_link_is_read_out_of_whatever_surrounds_it(text):
-    assert format_rows(parse_link(text.format(LINK))[0]) == ROWS
+    assert format_rows(parse_url(text.format(LINK))[0]) == ROWS
 
 
 def test_text_far_longer_than_any_field_is_refused():
