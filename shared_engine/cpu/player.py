@@ -10,9 +10,8 @@ from shared_engine.cpu.placements import PLACEMENTS
 from shared_engine.cpu.sight import Sight, look
 from shared_engine.cpu.thinker import Answer, Thinker
 from shared_engine.games.puyo.board import PuyoBoard
-from shared_engine.games.puyo.chains import set_off
 from shared_engine.games.puyo.field import Field
-from shared_engine.games.puyo.pair import Pair, landed
+from shared_engine.games.puyo.pair import Pair
 from shared_engine.rng import Stream
 from shared_engine.round import Round
 
@@ -80,9 +79,7 @@ class Cpu:
 
     def _look_ahead(self, mind: Mind, move: int) -> None:
         """A quick answer for the next pair, from two pairs, in case the full one is late."""
-        view = self._sight.own
-        landing = landed(view.field.heights(), view.pairs[0], *PLACEMENTS[move])
-        view = view._replace(field=set_off(view.field, landing).after, pairs=view.pairs[1:])
+        view = self._sight.own.after(self._sight.own.chain_of(move))
         quick = mind._replace(nodes=mind.nodes // _SHARE_FOR_LOOKING_AHEAD)
         self._ahead = (
             view.field,

@@ -2,10 +2,13 @@
 
 from typing import Final, NamedTuple
 
+from shared_engine.cpu.placements import PLACEMENTS
 from shared_engine.games.puyo import scoring, timing
 from shared_engine.games.puyo.board import PuyoBoard
+from shared_engine.games.puyo.chains import Chain, by_move
 from shared_engine.games.puyo.events import GarbageFell, Locked, Popped
 from shared_engine.games.puyo.field import Field, Link
+from shared_engine.games.puyo.puyop import Move
 from shared_engine.games.puyo.rules import PuyoRules
 from shared_engine.games.puyo.sequence import Colours
 from shared_engine.garbage import FLIGHT, droppable, tray
@@ -26,6 +29,18 @@ class View(NamedTuple):
     holds_all_clear: bool = False
     busy: int = 0
     """Frames until it has a pair to play."""
+
+    @property
+    def dead(self) -> bool:
+        return self.rules.kills(self.field.heights())
+
+    def chain_of(self, move: int) -> Chain:
+        """What the next pair sets off there."""
+        return by_move(self.field, Move(self.pairs[0], *PLACEMENTS[move]))
+
+    def after(self, chain: Chain) -> "View":
+        """With the field that the next pair's chain leaves, and the pairs that follow it."""
+        return self._replace(field=chain.after, pairs=self.pairs[1:])
 
 
 class Attack(NamedTuple):

@@ -16,8 +16,7 @@ from shared_engine.cpu.kernel.beam import Floats
 from shared_engine.cpu.mind import Mind, Question
 from shared_engine.cpu.outlook import Outlook
 from shared_engine.cpu.weights import SHIPPED
-from shared_engine.games.puyo.chains import set_off
-from shared_engine.games.puyo.field import COLUMNS, VISIBLE_ROWS
+from shared_engine.games.puyo.field import COLUMNS
 
 _WEIGHTS: Final = SHIPPED.changed({"reluctance": 0})
 """That weight keeps a CPU building; here a chain is worth the same whenever it is seen."""
@@ -51,10 +50,9 @@ def judge(turn: Turn) -> Finding:
 
 
 def _effect(turn: Turn, move: int) -> Effect:
-    view = turn.sight.own
-    chain = set_off(view.field, turn.landing(move))
-    view = view._replace(field=chain.after, pairs=view.pairs[1:])
-    if any(view.field.heights()[x] >= VISIBLE_ROWS for x in view.rules.death_columns):
+    chain = turn.sight.own.chain_of(move)
+    view = turn.sight.own.after(chain)
+    if view.dead:
         return Effect(move, len(chain.links), 0, fatal=True)
     arsenal = Outlook(view, moves_on(view), _GLANCE, turn.frame).arsenal
     potential = int(arsenal.strikes["links"].max(initial=arsenal.links))

@@ -194,7 +194,7 @@ class PuyoBoard:
     def _spawn(self, frame: int) -> None:
         self.animation = None
         heights = self.field.heights()
-        if any(heights[x] >= VISIBLE_ROWS for x in self.rules.death_columns):
+        if self.rules.kills(heights):
             self.phase = Phase.DEAD
             self._signal = self._signal._replace(died_at=max(frame, 1))
             return

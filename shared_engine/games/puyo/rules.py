@@ -1,5 +1,6 @@
 """Puyo's rules record and its two presets."""
 
+from collections.abc import Sequence
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
@@ -7,7 +8,7 @@ from msgspec import Meta
 from shared_engine.controller import AutoRepeat
 from shared_engine.errors import RulesError
 from shared_engine.games.puyo.board import PuyoBoard
-from shared_engine.games.puyo.field import COLUMNS
+from shared_engine.games.puyo.field import COLUMNS, VISIBLE_ROWS
 from shared_engine.games.puyo.pair import SPAWN_X
 from shared_engine.registry import RulesRecord
 
@@ -35,6 +36,10 @@ class PuyoRules(RulesRecord, frozen=True, kw_only=True, tag="puyo/1"):
     def __post_init__(self) -> None:
         if SPAWN_X not in self.death_columns:
             raise RulesError(f"death_columns must include {SPAWN_X}, where pairs appear")
+
+    def kills(self, heights: Sequence[int]) -> bool:
+        """Whether columns so high fill a death cell."""
+        return any(heights[x] >= VISIBLE_ROWS for x in self.death_columns)
 
     def new_board(self, seed: int, handicap: int, auto_repeat: AutoRepeat) -> PuyoBoard:
         return PuyoBoard(self, seed, handicap, auto_repeat)
