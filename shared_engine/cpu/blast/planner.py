@@ -1,9 +1,10 @@
 """Ranks the placements of a piece. It is given only what is on the screen."""
 
-from collections.abc import Generator, Iterator
-from typing import Final, NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import Final, NamedTuple
 
 from shared_engine.cpu.blast.judgement import Outlook, played, promise, worth
+from shared_engine.cpu.thought import Thought
 from shared_engine.games.blast.blocks import Blocks
 from shared_engine.games.blast.field import COLUMNS, ROWS, Field
 from shared_engine.games.blast.piece import CHILD_STEPS, cells_of
@@ -11,9 +12,6 @@ from shared_engine.rng import Stream
 
 Placement = tuple[int, int]
 """The axis's column, and the rotation."""
-_Answer = TypeVar("_Answer")
-Thought = Generator[int, None, _Answer]
-"""It pauses often, to say how much work it has just done."""
 
 _WORK_OF_A_PLAN: Final = 3
 _WEIGHT_OF_NEXT: Final = 3

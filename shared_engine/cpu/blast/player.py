@@ -1,14 +1,15 @@
 """One seat's CPU: it looks, thinks, taps and drops, a frame at a time."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import repeat
 from typing import Final, NamedTuple
 
 from shared_engine.controller import DROP
 from shared_engine.cpu.blast.hands import route
 from shared_engine.cpu.blast.judgement import Outlook
-from shared_engine.cpu.blast.planner import Depth, Placement, Thought, rank
+from shared_engine.cpu.blast.planner import Depth, Placement, rank
 from shared_engine.cpu.hands import Pace
+from shared_engine.cpu.thought import think
 from shared_engine.games.blast.board import BlastBoard
 from shared_engine.games.blast.piece import Piece
 from shared_engine.rng import Stream
@@ -56,28 +57,13 @@ class BlastCpu:
         airtime = (piece.row - max(piece.heights)) * piece.fall_frames
         hurried = airtime < pace.reaction + 3 * pace.gap
         thought = rank(board.field, pieces, outlook, style.depth, chance)
-        ranking = yield from _think(thought, pace.reaction // (1 + hurried))
+        ranking, frames = yield from think(thought, WORK_A_FRAME)
+        yield from repeat(0, max(1, pace.reaction // (1 + hurried) - frames))
         if chance.below(100) < style.slips:
             ranking = ranking[1 + chance.below(style.worst_slip) :] + ranking
         yield from _steer(piece, ranking, pace.gap // (1 + hurried))
         yield from repeat(0, pace.linger)
         yield DROP
-
-
-def _think(
-    thought: Thought[list[Placement]], least_frames: int
-) -> Generator[int, None, list[Placement]]:
-    frames = work = 0
-    try:
-        while True:
-            work += next(thought)
-            if work >= WORK_A_FRAME:
-                frames, work = frames + 1, 0
-                yield 0
-    except StopIteration as finished:
-        ranking: list[Placement] = finished.value
-    yield from repeat(0, max(1, least_frames - frames))
-    return ranking
 
 
 def _steer(piece: Piece, ranking: list[Placement], gap: int) -> Iterator[int]:

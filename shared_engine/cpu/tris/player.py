@@ -5,9 +5,10 @@ from typing import Final, NamedTuple, cast
 
 from shared_engine.controller import DOWN, DROP
 from shared_engine.cpu.hands import Pace
+from shared_engine.cpu.thought import Thought, think
 from shared_engine.cpu.tris.bits import blocks_of
 from shared_engine.cpu.tris.reach import Landing, Reach, Route
-from shared_engine.cpu.tris.search import Mind, Position, Thought, ranked
+from shared_engine.cpu.tris.search import Mind, Position, ranked
 from shared_engine.games.tris import timing
 from shared_engine.games.tris.board import TrisBoard
 from shared_engine.games.tris.piece import Piece
@@ -54,7 +55,7 @@ class TrisCpu:
             mind = self._style.mind
             if len(round_.lanes) == 1:  # with nobody to bury, an attack is worth no risk
                 mind = mind._replace(greed=mind.greed // 4)
-            self._presses = self._play(start, self._think(mind, start, board), self._pace(board))
+            self._presses = self._play(start, self._thought(mind, start, board), self._pace(board))
         return next(self._presses, 0)
 
     def _pace(self, board: TrisBoard) -> Pace:
@@ -67,7 +68,7 @@ class TrisCpu:
             return Pace(reaction * frames // wanted, max(2, gap * frames // wanted), linger)
         return self._style.pace
 
-    def _think(self, mind: Mind, start: Position, board: TrisBoard) -> Thought:
+    def _thought(self, mind: Mind, start: Position, board: TrisBoard) -> Thought[list[Landing]]:
         routes = Reach(self._piece, start.blocks).routes(self._style.tucks)
         leanings = {
             landing: self._chance.below(_WHIM) - _TAP_COST * len(route)
@@ -75,20 +76,12 @@ class TrisCpu:
         }
         return ranked(mind, start, (self._piece.kind, *board.next_pieces), leanings)
 
-    def _play(self, start: Position, thought: Thought, pace: Pace) -> Iterator[int]:
-        frames = 1
+    def _play(self, start: Position, thought: Thought[list[Landing]], pace: Pace) -> Iterator[int]:
         yield 0  # lets go of whatever the seat's last player held
-        try:
-            while True:
-                for _ in range(_WORK_A_FRAME):
-                    next(thought)
-                frames += 1
-                yield 0
-        except StopIteration as finished:
-            ranking: list[Landing] = finished.value
+        ranking, frames = yield from think(thought, _WORK_A_FRAME)
         if self._chance.below(100) < self._style.slips:
             ranking = ranking[1 + self._chance.below(_RUNNERS_UP) :] + ranking
-        yield from [0] * max(1, pace.reaction - frames)
+        yield from [0] * max(1, pace.reaction - 1 - frames)
         yield from self._steer(start.blocks, ranking, pace.gap)
         yield from [0] * pace.linger
         yield DROP

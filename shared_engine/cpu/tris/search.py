@@ -1,17 +1,15 @@
 """Ranks the landings of the piece in play, by a beam search through the preview."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from typing import Final, NamedTuple
 
+from shared_engine.cpu.thought import Thought
 from shared_engine.cpu.tris.bits import FLOOR, LEFT_COLUMN, ROW, WELL, cleared
 from shared_engine.cpu.tris.reach import Landing, likely_landings
 from shared_engine.games.tris.attack import Clear
 from shared_engine.games.tris.board import MOST_ROWS_A_RISE
 from shared_engine.games.tris.piece import SPAWN_Y
 from shared_engine.games.tris.shapes import Kind
-
-Thought = Generator[None, None, list[Landing]]
-"""It pauses after each small piece of work, and ends with landings, the best first."""
 
 _HOLE: Final = 22
 _ROOF: Final = 14
@@ -58,8 +56,8 @@ class _Line(NamedTuple):
 
 def ranked(
     mind: Mind, start: Position, pieces: tuple[Kind, ...], leanings: Mapping[Landing, int]
-) -> Thought:
-    """The landings in `leanings`, each of which starts with that much worth."""
+) -> Thought[list[Landing]]:
+    """The landings in `leanings`, the best first. Each starts with that much worth."""
     lines = [
         _extended(mind, _Line(0, leaning, landing, start), pieces[0], *landing)
         for landing, leaning in leanings.items()
@@ -69,7 +67,7 @@ def ranked(
     for kind in pieces[1 : 1 + mind.previews]:
         best: dict[Position, _Line] = {}
         for line in lines[: mind.width]:
-            yield
+            yield 1
             for cells, spin in likely_landings(kind, line.position.blocks).items():
                 longer = _extended(mind, line, kind, cells, spin)
                 best[longer.position] = max(longer, best.get(longer.position, longer))
