@@ -11,12 +11,14 @@ from shared_engine.cpu.levels import (
     STYLES,
     cpu_factory,
     in_any_game,
+    level_searches,
+    levels_of,
     nearest_level,
     style_factory,
 )
 from shared_engine.cpu.mind import Mind
 from shared_engine.cpu.player import Style
-from shared_engine.cpu.repertoire import OTHER_GAMES
+from shared_engine.cpu.repertoire import has_plain_cpu
 from shared_engine.cpu.thinker import Thinker
 from shared_engine.errors import OjamaError, printable, quoted
 from shared_engine.match import BOT, MAX_NAME_LENGTH, Player
@@ -65,17 +67,31 @@ def chosen(option: str, typed: str, profile: "Profile", people: Sequence[str] = 
     return str(path)
 
 
+def plays(choice: str, game: str) -> bool:
+    if choice in LEVELS:
+        return choice in levels_of(game)
+    return not (_is_trained(choice) and has_plain_cpu(game))
+
+
+def searches(choice: str, game: str) -> bool:
+    return _is_trained(choice) or level_searches(choice, game)
+
+
 def for_game(choice: str, game: str) -> str:
     """A level that the game lacks gives way to its nearest."""
     if choice in LEVELS:
         return nearest_level(choice, game)
-    if game in OTHER_GAMES and Path(choice).is_absolute():
+    if not plays(choice, game):
         raise OjamaError(f"{choice}: a trained player plays only Puyo")
     return choice
 
 
 def is_program(choice: str) -> bool:
     return choice.startswith(_EXEC)
+
+
+def _is_trained(choice: str) -> bool:
+    return Path(choice).is_absolute()
 
 
 def mind_of(choice: str) -> Mind | None:

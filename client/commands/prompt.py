@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
-from client.computer_seats import ComputerSeats, mind_of
-from shared_engine.cpu.repertoire import OTHER_GAMES
+from client.computer_seats import ComputerSeats, searches
 from shared_engine.cpu.thinker import PromptThinker
 from shared_engine.errors import OjamaError
 from shared_engine.seats import Setup
@@ -24,9 +23,7 @@ def prompt_sources(
         complain(fault)
 
     games = [seat.rules.game for seat in setup.seats]
-    if any(
-        mind_of(seat) for seat, game in zip(seats, games, strict=True) if game not in OTHER_GAMES
-    ):
+    if any(map(searches, seats, games)):
         from rich.console import Console
 
         # The first time it takes some seconds, which must not pass in silence.

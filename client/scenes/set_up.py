@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Final
 
-from client.computer_seats import is_program, player_for, trained_players
+from client.computer_seats import player_for, plays, trained_players
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import write
 from client.drawing.plates import panel
@@ -19,8 +19,7 @@ from client.scenes.terms import Terms
 from client.text import tr
 from client.text.garbage_names import exchange_rate
 from client.text.names import player_name, seat_choice_name
-from shared_engine.cpu.levels import LEVELS, levels_of, nearest_level
-from shared_engine.cpu.repertoire import OTHER_GAMES
+from shared_engine.cpu.levels import LEVELS, nearest_level
 from shared_engine.seats import Setup, games_of
 
 _COLUMNS: Final = (425, 855)
@@ -54,7 +53,7 @@ class SetUp(Scene):
                 Dropdown(
                     place(222, _CHOICE_WIDTH, x),
                     tr("player.numbered", number=seat + 1),
-                    [choice for choice in self._choices if _plays(choice, game)],
+                    [choice for choice in self._choices if plays(choice, game)],
                     self._seated(seat),
                     _choice_name,
                     partial(self._chosen.__setitem__, seat),
@@ -87,7 +86,7 @@ class SetUp(Scene):
 
     def _seated(self, seat: int) -> str:
         choice, game = self._chosen[seat], self._game(seat)
-        if _plays(choice, game):
+        if plays(choice, game):
             return choice
         return nearest_level(choice if choice in LEVELS else LEVELS[-1], game)
 
@@ -97,12 +96,6 @@ class SetUp(Scene):
             yield tr("setup.mirrored")
         elif len(plan.people) > 1 and (shared := controls.shared_keys(*plan.peoples_games)):
             yield tr("setup.shared_keys", keys=" ".join(map(key_label, shared)))
-
-
-def _plays(choice: str, game: str) -> bool:
-    if choice in LEVELS:
-        return choice in levels_of(game)
-    return choice in PEOPLE or is_program(choice) or game not in OTHER_GAMES
 
 
 def _choice_name(choice: str) -> str:

@@ -8,7 +8,7 @@ from typing import Final
 from shared_engine.cpu.hands import Pace
 from shared_engine.cpu.mind import Mind
 from shared_engine.cpu.player import Cpu, Style
-from shared_engine.cpu.repertoire import OTHER_GAMES
+from shared_engine.cpu.repertoire import PLAIN_LEVELS, has_plain_cpu, plain_cpu
 from shared_engine.cpu.thinker import PromptThinker, Thinker
 from shared_engine.cpu.useless import UselessCpu
 from shared_engine.cpu.weights import SHIPPED, TRAINED
@@ -34,12 +34,11 @@ STYLES: Final = {
 LEVELS: Final = ("useless", *STYLES)
 DEFAULT_LEVEL: Final = "useless"
 
-_PLAIN_LEVELS: Final = ("easy", "normal", "hard")
 _RATINGS_BETWEEN_STYLES: Final = (1400, 1600, 1800, 2000)
 
 
 def levels_of(game: str) -> tuple[str, ...]:
-    return _PLAIN_LEVELS if game in OTHER_GAMES else LEVELS
+    return PLAIN_LEVELS if has_plain_cpu(game) else LEVELS
 
 
 def nearest_level(level: str, game: str) -> str:
@@ -47,21 +46,26 @@ def nearest_level(level: str, game: str) -> str:
     return min(levels_of(game), key=lambda own: abs(LEVELS.index(own) - LEVELS.index(level)))
 
 
+def level_searches(level: str, game: str) -> bool:
+    """Whether it needs the compiled search."""
+    return level in STYLES and STYLES[level].mind is not None and not has_plain_cpu(game)
+
+
 def cpu_factory(level: str, thinker: Thinker | None = None, game: str = "") -> SourceFactory:
     """For whichever game the seat turns out to play. Naming it may spare starting the thinker."""
     if level not in STYLES:
         return in_any_game(level, lambda seed, seat: UselessCpu(_chance(seed, seat)))
     thinker = thinker or PromptThinker()
-    if STYLES[level].mind and game not in OTHER_GAMES:
+    if level_searches(level, game):
         thinker.wake()
     return in_any_game(level, style_factory(STYLES[level], thinker))
 
 
 def in_any_game(level: str, at_puyo: SourceFactory) -> SourceFactory:
     def new_source(seed: int, seat: int, game: str) -> Source:
-        if game not in OTHER_GAMES:
-            return at_puyo(seed, seat)
-        return OTHER_GAMES[game](nearest_level(level, game), _chance(seed, seat))
+        if has_plain_cpu(game):
+            return plain_cpu(game, nearest_level(level, game), _chance(seed, seat))
+        return at_puyo(seed, seat)
 
     return lambda seed, seat: _Undecided(partial(new_source, seed, seat))
 

@@ -3,6 +3,18 @@
 from typing import Final
 
 from shared_engine.cpu import blast, tris
+from shared_engine.rng import Stream
+from shared_engine.source import Source
 
-OTHER_GAMES: Final = {"tris": tris.new_cpu, "blast": blast.new_cpu}
-"""Each takes `easy`, `normal` or `hard`, and a stream of its own."""
+PLAIN_LEVELS: Final = ("easy", "normal", "hard")
+
+_PLAIN_CPUS: Final = {"tris": tris.new_cpu, "blast": blast.new_cpu}
+
+
+def has_plain_cpu(game: str) -> bool:
+    """Such a game has only the plain levels, and no trained player can play it."""
+    return game in _PLAIN_CPUS
+
+
+def plain_cpu(game: str, level: str, chance: Stream) -> Source:
+    return _PLAIN_CPUS[game](level, chance)
