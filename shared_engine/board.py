@@ -89,4 +89,8 @@ class Rules(Protocol):
     def offset(self) -> bool:
         """Whether an attack first cancels the sender's own tray."""
 
+    @property
+    def garbage_a_row(self) -> int | None:
+        """The puyos that a row is worth, in a game whose garbage comes only in whole rows."""
+
     def new_board(self, seed: int, handicap: int, auto_repeat: AutoRepeat) -> Board: ...

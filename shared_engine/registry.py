@@ -27,6 +27,11 @@ class RulesRecord(
     def game(self) -> str:
         return str(self.__struct_config__.tag).partition("/")[0]
 
+    @property
+    def garbage_a_row(self) -> int | None:
+        """A game that counts in rows has an option of this name instead."""
+        return None
+
 
 def register(presets: Mapping[str, Rules]) -> None:
     """Make rules known by name, and their kind readable from tickets and replays."""

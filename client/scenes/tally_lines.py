@@ -6,7 +6,7 @@ from typing import NamedTuple
 from client.games import GAMES
 from client.replays.survey import Survey
 from client.text import clock_time, tr
-from client.text.garbage_names import garbage_name, row_worth
+from client.text.garbage_names import garbage_name
 from shared_engine.controller import FRAMES_PER_SECOND
 
 
@@ -25,7 +25,8 @@ def tally_lines(survey: Survey) -> list[TallyLine]:
     def garbage(caption: str, puyos: Sequence[int]) -> TallyLine:
         line = _line(caption, puyos)
         with_units = list(map(garbage_name, rules, puyos))
-        return line._replace(figures=with_units) if any(map(row_worth, rules)) else line
+        in_rows = any(one.garbage_a_row for one in rules)
+        return line._replace(figures=with_units) if in_rows else line
 
     return [
         best._replace(ahead=None) if bests[1:] else best,

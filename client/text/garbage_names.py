@@ -8,14 +8,9 @@ from shared_engine.board import Rules
 from shared_engine.seats import Setup
 
 
-def row_worth(rules: Rules) -> int | None:
-    """In puyos. None for a game whose garbage does not come in rows."""
-    return getattr(rules, "garbage_a_row", None)
-
-
 def garbage_name(rules: Rules, puyos: int) -> str:
     """In what that game counts."""
-    worth = row_worth(rules)
+    worth = rules.garbage_a_row
     unit, count = ("row", puyos // worth) if worth else ("stone", puyos)
     return tr(f"garbage.{unit}{'s' * (count != 1)}", count=count)
 
@@ -23,9 +18,9 @@ def garbage_name(rules: Rules, puyos: int) -> str:
 def exchange_rate(setup: Setup, between: str = " = ") -> str:
     """Empty unless the seats count garbage differently."""
     rules = [seat.rules for seat in setup.seats]
-    if len({(one.game, row_worth(one)) for one in rules}) == 1:
+    if len({(one.game, one.garbage_a_row) for one in rules}) == 1:
         return ""
-    puyos = math.lcm(*(row_worth(one) or 1 for one in rules))
+    puyos = math.lcm(*(one.garbage_a_row or 1 for one in rules))
     return between.join(
         tr("garbage.of", amount=garbage_name(one, puyos), game=game_name(one.game)) for one in rules
     )
