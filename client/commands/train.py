@@ -126,15 +126,14 @@ def _plan(
     rules: str | None,
     profile: Profile,
 ) -> Plan:
-    from shared_engine.learn.courses import PRESETS
-    from shared_engine.learn.league import new_plan
+    from shared_engine.learn.league import USUAL_PRESETS, new_plan
 
     origin, mind = chosen("--from", start, profile, [_RANDOM]), None
     if origin != _RANDOM:
         if not (mind := mind_of(origin)):
             raise OjamaError(f"--from must be a player that searches, which {origin} does not")
         origin = player_for(origin).name or origin
-    names = PRESETS if rules is None else [rules]
+    names = USUAL_PRESETS if rules is None else [rules]
     played_under = [options.puyo_rules("train", name) for name in names]
     seed = secrets.randbelow(SEED_LIMIT) if seed is None else seed
     return new_plan(origin, mind, seed, population or _POPULATION, nodes or _NODES, played_under)

@@ -16,11 +16,14 @@ from shared_engine.board import Rules
 from shared_engine.cpu.contests import Bout, Drill, Played, Trial
 from shared_engine.cpu.mind import FEWEST_NODES, MOST_NODES, Mind, mind_for
 from shared_engine.cpu.weights import SHIPPED, Weights
-from shared_engine.learn.courses import BUILDING, FIGHTING
 from shared_engine.learn.evolution import Evolution, Point
+from shared_engine.learn.steps import BUILDING, FIGHTING
 from shared_engine.rng import SEED_LIMIT, Stream
 
-_STEPS: Final = {**BUILDING.steps, **FIGHTING.steps}
+USUAL_PRESETS: Final = ("standard", "tsu")
+"""Games are played under these by turns, unless a run names its rules."""
+
+_STEPS: Final = BUILDING | FIGHTING
 _STEPS_FROM_RANDOM: Final = {"trigger_links": 0.25, **_STEPS}
 """A player keeps its unit. A beginner has to learn even that links are good."""
 _NEUTRAL: Final = dict.fromkeys(_STEPS_FROM_RANDOM, 0.0) | {

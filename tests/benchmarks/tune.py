@@ -9,8 +9,8 @@ from statistics import fmean
 from rich.progress import track
 
 from shared_engine.cpu.weights import SHIPPED, SHIPPED_FILE
-from shared_engine.learn.courses import COURSES
 from shared_engine.learn.evolution import Evolution
+from tests.support.courses import COURSES
 
 
 def mean_over(objective, games, weights):

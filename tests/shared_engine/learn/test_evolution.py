@@ -1,8 +1,9 @@
 import pytest
 
 from shared_engine.cpu.weights import SHIPPED, SHIPPED_FILE, Weights
-from shared_engine.learn.courses import BUILDING, COURSES, FIGHTING
 from shared_engine.learn.evolution import Evolution
+from shared_engine.learn.steps import BUILDING, FIGHTING
+from tests.support.courses import COURSES
 
 
 def test_it_finds_the_best_of_the_named_weights_and_moves_no_other():
@@ -29,7 +30,7 @@ def test_a_course_tells_the_shipped_weights_from_their_opposites(name):
 
 
 def test_the_courses_share_out_every_weight_but_their_unit():
-    assert sorted([*BUILDING.steps, *FIGHTING.steps, "trigger_links"]) == sorted(SHIPPED.named())
+    assert sorted([*BUILDING, *FIGHTING, "trigger_links"]) == sorted(SHIPPED.named())
     assert SHIPPED.taste.trigger_links == 1
 
 
