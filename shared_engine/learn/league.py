@@ -4,8 +4,7 @@ It only says which games to play and takes their scores, so the same plan gives 
 whoever plays them, in whatever order.
 """
 
-from collections.abc import Generator, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Generator, Sequence
 from statistics import fmean
 from typing import Annotated, Any, Final, NamedTuple, TypeVar
 
@@ -59,7 +58,8 @@ class _Schedule(NamedTuple):
     """A candidate's games against its own generation, against the past, and alone."""
 
     peers: int
-    rivals: int
+    rivals: list[Callable[[Stream], Weights]]
+    """Each picks a player of the past, whom every candidate meets."""
     drills: int
     nodes: int
 
@@ -125,14 +125,16 @@ class League:
     @property
     def games_a_generation(self) -> int:
         size, (peers, rivals, drills, _) = self.plan.population, self._schedule
-        return size // 2 * peers + (rivals + drills) * size + 2 * _RATING_SEEDS
+        return size // 2 * peers + (len(rivals) + drills) * size + 2 * _RATING_SEEDS
 
     @property
     def _schedule(self) -> _Schedule:
+        champions = [self._latest_champion, self._any_champion]
         if len(self.generations) < self.plan.drilled:
             nodes = min(self.plan.nodes, _MOST_NODES_WHILE_DRILLED)
-            return _Schedule(peers=2, rivals=2, drills=4, nodes=nodes)
-        return _Schedule(peers=2, rivals=3, drills=0, nodes=self.plan.nodes)
+            return _Schedule(peers=2, rivals=champions, drills=4, nodes=nodes)
+        wilder = self._past_best if self.generations else self._latest_champion
+        return _Schedule(peers=2, rivals=[*champions, wilder], drills=0, nodes=self.plan.nodes)
 
     def player(self, weights: Weights) -> Mind:
         return Mind(*self.plan.budget, weights=weights)
@@ -161,7 +163,7 @@ class League:
     def _judge(self, candidates: list[Weights], chance: Stream) -> Asking[list[float]]:
         """All meet the same rivals on the same pairs, so that less is left to luck."""
         size, latest = len(candidates), len(self.champions) - 1
-        field = [*candidates, *islice(self._rivals(chance), self._schedule.rivals)]
+        field = [*candidates, *(pick(chance) for pick in self._schedule.rivals)]
         heats = [[(one, rival) for one in range(size)] for rival in range(size, len(field))]
         for _ in range(self._schedule.peers):
             order = chance.shuffled(range(size))
@@ -187,17 +189,19 @@ class League:
         wrong = (-_SIGNS.get(name, 0) * values[name] / step for name, step in steps.items())
         return _MERIT_A_WRONG_STEP * sum(max(0.0, distance) for distance in wrong)
 
-    def _rivals(self, chance: Stream) -> Iterator[Weights]:
-        """The latest champion, any champion, and the best of a generation, likelier an early one.
+    def _latest_champion(self, _: Stream, /) -> Weights:
+        return self.champions[-1]
+
+    def _any_champion(self, chance: Stream, /) -> Weights:
+        return self.champions[chance.below(len(self.champions))]
+
+    def _past_best(self, chance: Stream, /) -> Weights:
+        """The best of a generation, likelier an early one.
 
         Champions come to resemble each other, and would forget how to beat a wilder style.
         """
-        yield self.champions[-1]
-        yield self.champions[chance.below(len(self.champions))]
-        if past := self.generations:
-            yield self.best_of(past[chance.below(chance.below(len(past)) + 1)])
-        else:
-            yield self.champions[0]
+        past = self.generations
+        return self.best_of(past[chance.below(chance.below(len(past)) + 1)])
 
     def _drill(self, candidates: list[Weights], chance: Stream) -> Asking[list[float]]:
         """The mean of the links that each builds, on the same pairs."""
