@@ -63,9 +63,8 @@ def _flag(field: str) -> inspect.Parameter:
     shown = ",".join(default) if isinstance(default, tuple) else str(default)
     about = FIELDS[field].__metadata__[-1].description
     kind = {int: "N", float: "SECONDS", tuple: "A,B"}.get(type(default), "TEXT")
-    option: Any = typer.Option(
-        None, flag_for(field), metavar=kind, help=about, show_default=shown or False
-    )
+    about += f"  [default: {shown}]" if shown else ""
+    option: Any = typer.Option(None, flag_for(field), metavar=kind, help=about)
     return inspect.Parameter(
         field, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=str | None
     )

@@ -34,7 +34,10 @@ class Form(StrEnum):
 
 def chain(
     source: Annotated[
-        str, typer.Argument(help="A text file, a puyop.com link, or - for standard input.")
+        str,
+        typer.Argument(
+            metavar="SOURCE", help="A text file, a puyop.com link, or - for standard input."
+        ),
     ],
     jsonl: Annotated[
         bool, typer.Option("--jsonl", help='Read one {"field": [rows]} a line, and answer each.')
@@ -44,12 +47,14 @@ def chain(
     export: Annotated[
         Form | None,
         typer.Option(
+            metavar="text|link",
             help="Print it as a puyop.com link, or as field text once its last move has landed.",
             case_sensitive=False,
         ),
     ] = None,
     image: Annotated[
-        Path | None, typer.Option(help="Also draw the chain, link by link, to this PNG file.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Also draw the chain, link by link, to this PNG file."),
     ] = None,
 ) -> None:
     """Resolve a Puyo field: its links, their scores and what is left."""

@@ -9,9 +9,7 @@ from client.profile import Profile
 from shared_engine.net.keys import fingerprint
 from shared_engine.system import command_line
 
-app = command_line.new_app(
-    "Show the key that your ratings belong to, or move it between computers."
-)
+app = command_line.new_app("Show, export or import the key that holds your ratings.")
 
 
 @app.callback(invoke_without_command=True)
@@ -21,14 +19,18 @@ def _show(context: typer.Context) -> None:
 
 
 @app.command()
-def export(file: Annotated[Path, typer.Argument(help="Where to write it.")]) -> None:
+def export(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write it.")],
+) -> None:
     """Write your identity to a file. Whoever has the file can play as you."""
     Profile.default().identity.export(file)
     print(f"Exported to {file}. Keep it to yourself: whoever has it can play as you.")
 
 
 @app.command("import")
-def import_(file: Annotated[Path, typer.Argument(help="A file that `export` wrote.")]) -> None:
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `export` wrote.")],
+) -> None:
     """Take an exported identity. The one that it replaces is kept."""
     identity = Profile.default().identity
     kept = identity.adopt(file)

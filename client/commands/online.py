@@ -1,7 +1,10 @@
 """`host`, `join`, `watch` and `queue`."""
 
+import inspect
 import re
-from typing import Annotated, Final
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, Final
 
 import typer
 
@@ -34,28 +37,60 @@ from shared_engine.system.command_line import one_of
 
 _SCORE: Final = re.compile(r"\s*(\d{1,3})\s*[-:,\N{EN DASH} ]\s*(\d{1,3})\s*")
 
-_Name = Annotated[str | None, typer.Option(help="What others see you called.")]
-_Cpu = Annotated[
-    str | None,
-    typer.Option(metavar="LEVEL", help=f"Let a CPU play the seat: {options.CPUS}."),
-]
-_Direct = Annotated[
-    Consent | None,
-    typer.Option(
-        case_sensitive=False,
-        help="Where to allow a direct lane, which shows the opponent your address; else as set.",
-    ),
-]
 _Headless = Annotated[
     bool, typer.Option("--headless", help="Go through one match with no window, then exit.")
 ]
 _Password = Annotated[
-    str, typer.Option(envvar="OJAMA_PASSWORD", help="The lobby's join password, if it has one.")
+    str,
+    typer.Option(
+        "--password",
+        metavar="PASSWORD",
+        envvar="OJAMA_PASSWORD",
+        help="The lobby's join password, if it has one.",
+    ),
 ]
-_Invite = Annotated[str, typer.Argument(help="The link that the host sent you.")]
+_Invite = Annotated[str, typer.Argument(metavar="INVITE", help="The link that the host sent you.")]
 
 
+def _player_trip(
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="What others call you.")
+    ] = None,
+    cpu: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help=f"Let a CPU play the seat: {options.CPUS}.")
+    ] = None,
+    direct: Annotated[
+        Consent | None,
+        typer.Option(
+            metavar="WHERE",
+            case_sensitive=False,
+            help="Where to allow a direct lane, which shows the opponent your address: "
+            "invited, unrated or never. Without this, your settings decide.",
+        ),
+    ] = None,
+    password: _Password = "",
+    headless: _Headless = False,
+    as_json: options.Json = False,
+) -> Trip:
+    return Trip(name, cpu, password, direct, headless=headless, as_json=as_json)
+
+
+def _for_a_player(command: Callable[..., None]) -> Callable[..., None]:
+    """Put the options of `_player_trip` in place of a command's first parameter, the trip."""
+    _, *own = inspect.signature(command).parameters.values()
+    shared = inspect.signature(_player_trip).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:  # noqa: ANN401 (they are any option's)
+        command(_player_trip(**{name: given.pop(name) for name in shared}), **given)
+
+    run.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
+    return run
+
+
+@_for_a_player
 def host(
+    trip: Trip,
     server: Annotated[
         str | None, typer.Option(metavar="URL", help="Use this lobby instead of starting one.")
     ] = None,
@@ -86,23 +121,30 @@ def host(
     public: Annotated[bool, typer.Option("--public", help="List the room on the lobby.")] = False,
     on_disconnect: Annotated[
         OnDisconnect | None,
-        typer.Option(case_sensitive=False, help="For a silent seat; wait, or cpu if public."),
+        typer.Option(
+            metavar="wait|cpu|forfeit",
+            case_sensitive=False,
+            help="If a player drops. The default is wait, or cpu with --public.",
+        ),
     ] = None,
     size: Annotated[
         int | None,
         typer.Option(
-            min=SEATS, max=MAX_ROOM_SIZE, metavar="N", help="People in the room; 2, or 8 if public."
+            min=SEATS,
+            max=MAX_ROOM_SIZE,
+            metavar="N",
+            help="People in the room. The default is 2, or 8 with --public.",
         ),
     ] = None,
     watch_delay: Annotated[
-        int, typer.Option(min=0, max=MAX_WATCH_DELAY, metavar="SECONDS", help="Spectators' lag.")
+        int,
+        typer.Option(
+            min=0,
+            max=MAX_WATCH_DELAY,
+            metavar="SECONDS",
+            help="How far spectators are kept behind.",
+        ),
     ] = 0,
-    name: _Name = None,
-    cpu: _Cpu = None,
-    direct: _Direct = None,
-    password: _Password = "",
-    headless: _Headless = False,
-    as_json: options.Json = False,
 ) -> None:
     """Open a room, and print its invite."""
     if server is not None and (port is not None or address or public_url or internet):
@@ -121,7 +163,6 @@ def host(
         size or usual_size(public=public),
         watch_delay,
     )
-    trip = Trip(name, cpu, password, direct, headless=headless, as_json=as_json)
     if server is None:
         listen_on = address or (THIS_COMPUTER if internet else EVERY_NETWORK)
         plan = LobbyPlan(listen_on, port, parse_lobby(public_url) if public_url else "", internet)
@@ -130,18 +171,10 @@ def host(
         trip.host(trip.saved_lobby(parse_lobby(server)), room)
 
 
-def join(
-    invite: _Invite,
-    name: _Name = None,
-    cpu: _Cpu = None,
-    direct: _Direct = None,
-    password: _Password = "",
-    headless: _Headless = False,
-    as_json: options.Json = False,
-) -> None:
+@_for_a_player
+def join(trip: Trip, invite: _Invite) -> None:
     """Join a room by its invite, or go back to your match in it."""
     parsed = parse_invite(invite)
-    trip = Trip(name, cpu, password, direct, headless=headless, as_json=as_json)
     trip.go(
         trip.lobby_of(parsed), messages.JoinRoom(parsed.code), lambda seat: seat.code == parsed.code
     )
@@ -159,21 +192,16 @@ def watch(
     trip.go(trip.lobby_of(parsed), messages.Watch(parsed.code), lambda _: False)
 
 
+@_for_a_player
 def queue(
-    url: Annotated[str, typer.Argument(help="The lobby's address.")],
+    trip: Trip,
+    url: Annotated[str, typer.Argument(metavar="URL", help="The lobby's address.")],
     rules: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A preset; else the lobby's first.")
+        str | None, typer.Option(metavar="NAME", help="A preset, by default the lobby's first.")
     ] = None,
-    name: _Name = None,
-    cpu: _Cpu = None,
-    direct: _Direct = None,
-    password: _Password = "",
-    headless: _Headless = False,
-    as_json: options.Json = False,
 ) -> None:
     """Find an opponent on a lobby, for a rated match."""
     preset = "" if rules is None else one_of("--rules", rules, registry.presets())
-    trip = Trip(name, cpu, password, direct, headless=headless, as_json=as_json)
     lobby = trip.saved_lobby(parse_lobby(url))
     trip.go(
         lobby,

@@ -19,7 +19,7 @@ from shared_engine.system import files
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A replay that Ojama saved.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay that Ojama saved.")],
     verify: Annotated[
         bool,
         typer.Option("--verify", help="Run it with no window, and check results and signatures."),

@@ -37,7 +37,12 @@ _INTERRUPTED: Final = 130
 
 def train(
     name: Annotated[
-        str, typer.Option(help="The player to make. A name that was trained before goes on.")
+        str,
+        typer.Option(
+            "--name",
+            metavar="NAME",
+            help="The player to make. A name that was trained before goes on.",
+        ),
     ] = "champion",
     start: Annotated[
         str | None,
@@ -55,19 +60,25 @@ def train(
     ] = None,
     population: Annotated[
         int | None,
-        typer.Option(min=4, max=1000, metavar="N", help=f"In each generation; else {_POPULATION}."),
+        typer.Option(
+            min=4, max=1000, metavar="N", help=f"Players in a generation, by default {_POPULATION}."
+        ),
     ] = None,
     nodes: Annotated[
         int | None,
         typer.Option(
-            min=FEWEST_NODES, max=MOST_NODES, metavar="N", help=f"Searched a move; else {_NODES}."
+            min=FEWEST_NODES,
+            max=MOST_NODES,
+            metavar="N",
+            help=f"Nodes searched a move, by default {_NODES}.",
         ),
     ] = None,
     rules: Annotated[
-        str | None, typer.Option(metavar="NAME|FILE", help="Else standard and tsu by turns.")
+        str | None, typer.Option(metavar="NAME|FILE", help="By default, standard and tsu by turns.")
     ] = None,
     workers: Annotated[
-        int | None, typer.Option(min=1, max=61, metavar="N", help="Processes; else one a core.")
+        int | None,
+        typer.Option(min=1, max=61, metavar="N", help="Processes, by default one a core."),
     ] = None,
     ray: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster instead.")

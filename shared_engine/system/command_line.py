@@ -36,6 +36,7 @@ def new_app(description: str) -> typer.Typer:
     return typer.Typer(
         help=description,
         add_completion=False,
+        rich_markup_mode=None,  # the boxed style gives every switch a type, `<bool>`
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )

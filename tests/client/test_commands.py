@@ -108,6 +108,12 @@ def test_a_mistake_gets_one_line_that_names_the_cause(programs, command, cause):
     assert cause in complaint
 
 
+def test_help_gives_a_switch_no_type_and_a_command_its_shared_options(programs):
+    lines = [line.split() for line in programs.ojama("join", "--help").finish()]
+    assert ["--json", "End"] in [words[:2] for words in lines]
+    assert ["--cpu", "LEVEL"] in [words[:2] for words in lines]
+
+
 @pytest.mark.parametrize(("scheme", "cause"), [("http", "not an Ojama lobby"), ("https", "TLS")])
 def test_some_other_server_is_not_taken_for_a_lobby(programs, scheme, cause):
     with http.server.HTTPServer((LOOPBACK, 0), http.server.BaseHTTPRequestHandler) as server:
