@@ -114,7 +114,8 @@ class Stage:
                 self.scene.interrupt()
         if self.settings.fault != self._fault_told:
             self._fault_told = self.settings.fault
-            self.toast(sentence(self.settings.fault))
+            if self.settings.fault:
+                self.toast(sentence(self.settings.fault))
 
     def draw_toast(self, canvas: Canvas) -> None:
         if self.clock() < self._toast_until:

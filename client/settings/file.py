@@ -39,8 +39,8 @@ class SettingsFile:
         except OjamaError as error:
             self.fault = f"{error}; settings will not be kept until that is mended"
         else:
-            faults = (f"{self.path}: {fault}" for fault in self._stored.faults.values())
-            self.fault = next(faults, "")
+            fault = self._stored.first_fault
+            self.fault = fault and f"{self.path}: {fault}"
         self.now = with_values(self._stored.settings, self._unsaved)
 
     def change_controls(self, controls: Controls) -> None:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any, Final
 
 from client.input.controls import SLOTS, Role
@@ -20,7 +21,7 @@ from client.settings.options import (
 from client.settings.values import SavedLobby, Settings
 from shared_engine.errors import quoted
 from shared_engine.match import MAX_NAME_LENGTH, Player
-from shared_engine.system.option_table import OptionError, converted, folded
+from shared_engine.system.option_table import OptionError, about_unknown, converted, folded
 
 _PLACES: Final = {
     (*option[:depth], folded(key)): option[: depth + 1]
@@ -28,6 +29,7 @@ _PLACES: Final = {
     for depth, key in enumerate(option)
 }
 """Every option and table, by the table that it is in and its key in any spelling."""
+_LOBBY_KEYS: Final = SavedLobby.__struct_fields__
 _IN_PERCENT: Final = ("volume", "pad")
 _KEY_MARKS: Final = {
     "-": "Minus",
@@ -46,20 +48,37 @@ _KEY_MARKS: Final = {
 
 
 class Reading:
-    """Keys that it does not know are passed over, since a later version may have written them."""
+    """A key that it does not know is named last, since a later version may have written it."""
 
     def __init__(self, text: str) -> None:
         self.values: dict[Option, Any] = {}
-        self.faults: dict[Option, str] = {}
-        for place, typed in _entries(read_table(text), ()):
+        self._faults: dict[Option, str] = {}
+        self._strays: list[Option] = []
+        for place, typed in self._entries(read_table(text), ()):
             try:
                 self._read(place, typed)
             except OptionError as error:
-                self.faults.setdefault(place, str(error))
+                self._faults.setdefault(place, str(error))
         self.settings = with_values(Settings(), self.values)
 
+    @property
+    def first_fault(self) -> str:
+        return next(chain(self._faults.values(), map(_about_stray, self._strays)), "")
+
     def is_at_fault(self, option: Option) -> bool:
-        return any(option[: len(place)] == place for place in self.faults)
+        return any(option[: len(place)] == place for place in self._faults)
+
+    def _entries(
+        self, table: Mapping[str, object], inside: Option
+    ) -> Iterator[tuple[Option, object]]:
+        for key, typed in table.items():
+            place = _PLACES.get((*inside, folded(key)))
+            if not place:
+                self._strays.append((*inside, key.strip()))
+            elif isinstance(typed, dict) and place not in DEFAULTS:
+                yield from self._entries(typed, place)
+            else:
+                yield place, typed
 
     def _read(self, place: Option, typed: object) -> None:
         name = ".".join(place)
@@ -68,7 +87,7 @@ class Reading:
         if is_unreadable(typed):
             raise OptionError(f"{name} has no value, or a quote or bracket that is not closed")
         if place in self.values:
-            self.faults.setdefault(place, f"{name} is set twice")
+            self._faults.setdefault(place, f"{name} is set twice")
         if place == LOBBIES:
             self._read_lobbies(typed)
         elif place in ROLE_BUTTONS:
@@ -81,10 +100,11 @@ class Reading:
             raise OptionError("lobbies must be tables, each headed [[lobbies]]")
         lobbies = []
         for number, table in enumerate(typed, start=1):
+            self._strays += [(*LOBBIES, key) for key in table if folded(key) not in _LOBBY_KEYS]
             try:
                 lobbies.append(_lobby(number, table))
             except OptionError as error:
-                self.faults.setdefault(LOBBIES, str(error))
+                self._faults.setdefault(LOBBIES, str(error))
         self.values[LOBBIES] = tuple(lobbies)
 
     def _unclaimed(self, place: Option, controls: tuple[int, ...]) -> tuple[int, ...]:
@@ -98,13 +118,16 @@ class Reading:
         return controls
 
 
-def _entries(table: Mapping[str, object], inside: Option) -> Iterator[tuple[Option, object]]:
-    for key, typed in table.items():
-        if place := _PLACES.get((*inside, folded(key))):
-            if isinstance(typed, dict) and place not in DEFAULTS:
-                yield from _entries(typed, place)
-            else:
-                yield place, typed
+def _about_stray(stray: Option) -> str:
+    """A line that is added at the end of the file falls in whichever table is last."""
+    inside, key = stray[:-1], stray[-1]
+    match [option for option in DEFAULTS if folded(option[-1]) == folded(key)]:
+        case [(name,)]:
+            return f"{name} belongs at the top of the file, above every table"
+        case [(*tables, name)]:
+            return f"{name} belongs under [{'.'.join(tables)}]"
+    known = [place[-1] for place in _PLACES.values() if place[:-1] == inside]
+    return about_unknown(key, _LOBBY_KEYS if inside == LOBBIES else known)
 
 
 def _plain(place: Option, typed: object) -> object:
@@ -141,7 +164,7 @@ def _listed(typed: object) -> list[object]:
 def _lobby(number: int, table: Mapping[str, object]) -> SavedLobby:
     """It is whole or left out: without its fingerprint, its password could go to an impostor."""
     typed = {"url": None} | {folded(key): value for key, value in table.items()}
-    keys = [key for key in SavedLobby.__struct_fields__ if key in typed]
+    keys = [key for key in _LOBBY_KEYS if key in typed]
     if sum(folded(key) in keys for key in table) > len(keys):
         raise OptionError(f"lobby {number} has a key that is set twice")
     return SavedLobby(**{key: _text(f"the {key} of lobby {number}", typed[key]) for key in keys})

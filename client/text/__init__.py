@@ -44,7 +44,7 @@ def sentence(message: str) -> str:
     """An error's message, which is English written to follow `ojama: `, as a sentence on screen."""
     if _language == "ja" and (japanese := _japanese_phrasebook().translate(message)):
         return f"{japanese}。"
-    return f"{message[:1].upper()}{message[1:]}."
+    return message[:1].upper() + message[1:] + ("" if message.endswith("?") else ".")
 
 
 def clock_time(seconds: int) -> str:

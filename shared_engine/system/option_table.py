@@ -60,9 +60,13 @@ def read_table(text: str, spellings: Mapping[str, str]) -> dict[str, object]:
 
 def check_known(key: str, known: Collection[str]) -> None:
     if key not in known:
-        close = difflib.get_close_matches(key, known, n=1)
-        hint = f"did you mean {close[0]}?" if close else f"the options are {', '.join(known)}"
-        raise OptionError(f"unknown option {quoted(key)}; {hint}")
+        raise OptionError(about_unknown(key, known))
+
+
+def about_unknown(key: str, known: Collection[str]) -> str:
+    close = difflib.get_close_matches(key.lower(), known, n=1)
+    hint = f"did you mean {close[0]}?" if close else f"the options are {', '.join(known)}"
+    return f"unknown option {quoted(key)}; {hint}"
 
 
 def folded(word: str) -> str:

@@ -160,6 +160,26 @@ def test_a_typed_key_is_taken_from_the_button_that_has_it_by_default(typed, path
     assert (bound[Buttons.CCW], bound[Buttons.CW]) == ((L,), (X,))
 
 
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("[volume]\nMusik = 3", "unknown option 'Musik'; did you mean music?"),
+        ("[volumes]\nmusic = 3", "unknown option 'volumes'; did you mean volume?"),
+        ("[controls.puyo.solo]\ndrop = X", "the options are left, right, down, ccw, cw"),
+        ('[[lobbies]]\nurl = "http://a"\npasword = "b"', "did you mean password?"),
+        ("music = 3", "music belongs under [volume]"),
+        ("[pad]\nlanguage = ja", "language belongs at the top of the file, above every table"),
+        ("later = 1\n[volume]\nmusic = 101", "from 0 to 100, not 101"),
+    ],
+)
+def test_a_key_that_is_unknown_or_out_of_place_is_named_and_kept(typed, path, text, fault):
+    settings = typed(text)
+    assert settings.fault.endswith(fault)
+    settings.change(name="Ann")
+    assert SettingsFile(path).now.name == "Ann"
+    assert set(text.splitlines()) < set(path.read_text("utf-8").splitlines())
+
+
 def test_a_change_keeps_comments_order_spelling_and_unknown_keys(typed, path):
     text = """\
 # Mine.
