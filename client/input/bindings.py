@@ -30,6 +30,7 @@ class Intent(Enum):
     AGAIN = auto()
     GIVE_UP = auto()
     VERSION = auto()
+    PASTE = auto()
 
     @property
     def step(self) -> int:
@@ -110,4 +111,6 @@ def key_intent(scancode: int, modifiers: int) -> Intent | None:
         return Intent.PREVIOUS
     if scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER) and modifiers & pygame.KMOD_ALT:
         return Intent.FULLSCREEN
+    if scancode == pygame.KSCAN_V and modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        return Intent.PASTE
     return intent

@@ -14,6 +14,7 @@ from client.drawing.plates import box
 from client.drawing.style import CELL, GOLD, INK, SEAT_COLOURS, Colour
 from client.games.puyo import GAME
 from client.games.puyo.field import draw_queue
+from client.input.bindings import Intent
 from client.scenes.scene import Stage
 from client.text import tr
 from shared_engine.cpu.hands import Pace
@@ -26,6 +27,8 @@ from shared_engine.games.puyo.sandbox import Sandbox
 from shared_engine.pacing import Ticker
 from shared_engine.seats import NO_HANDICAP
 
+UNDO: Final = (Intent.ERASE, Intent.STEP_BACK)
+"""The same on every screen with a bench."""
 _MARKED_PUYO: Final = 30
 
 

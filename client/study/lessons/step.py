@@ -18,6 +18,7 @@ from client.input.devices import Device
 from client.menu.widgets import Button, MenuItem, Widget, place
 from client.scenes.key_help import key_lines
 from client.scenes.scene import Scene, Stage
+from client.study.bench import UNDO
 from client.study.lessons.attempt import Attempt
 from client.study.lessons.card import CARD, draw_card
 from client.study.lessons.syllabus import Lesson, step_after
@@ -68,7 +69,7 @@ class StepScene(Scene):
             self._begin(shown=not self._is_puzzle)
         elif self.attempt.shown:
             super().obey(intent)
-        elif intent is Intent.ERASE:
+        elif intent in UNDO:
             self._undo()
         elif self._judged_at is not None:
             super().obey(intent)

@@ -14,6 +14,7 @@ from client.drawing.style import EDGE, GOLD, MIDDLE
 from client.input.bindings import Intent
 from client.menu.widgets import Button, Callback, Widget
 from client.scenes.scene import Scene, Stage
+from client.study.bench import UNDO
 from client.study.practice import readout
 from client.study.practice.editor import Editor
 from client.study.practice.link_view import LinkView
@@ -86,11 +87,11 @@ class Practice(Scene):
         shortcuts: dict[Intent, Callback] = {
             Intent.BACK: self._toggle_pause,
             Intent.PAUSE: self._toggle_pause,
-            Intent.STEP_BACK: table.undo,
+            **dict.fromkeys(UNDO, table.undo),
             Intent.STEP_FORWARD: table.redo,
             Intent.HOLD: table.ask_for_hint,
             Intent.AGAIN: table.start_again,
-            Intent.VERSION: table.paste,  # the V key
+            Intent.PASTE: table.paste,
         }
         if intent in shortcuts:
             self.stage.sound.play(Cue.ADJUST)

@@ -107,6 +107,18 @@ def test_a_puzzle_is_opened_retried_and_solved_by_pad_alone(desk, pupil):
     assert "links_1" in pupil.progress
 
 
+def test_the_pad_control_that_the_hint_names_undoes_a_move_in_play(desk, pupil):
+    puzzle = pupil.open("links_3")
+    pupil.play([5])
+    pad = Pad(desk)
+    for down in (True, False):
+        pad.pad.set("LT", down)
+        desk.frames(1)
+    assert "LT to undo" in desk.text_drawn()
+    pad.pad.unplug()
+    assert pupil.sandbox.board.field == puzzle.field
+
+
 def test_a_pair_waits_for_the_player(desk, pupil):
     puzzle = pupil.open("links_1")
     desk.seconds(8)

@@ -43,7 +43,9 @@ def drop_in(desk, table, x):
 
 def paste(desk, text):
     pygame.scrap.put_text(text)
-    desk.press("v")
+    desk.post(pygame.KEYDOWN, scancode=pygame.KSCAN_V, key=pygame.K_v, mod=pygame.KMOD_LCTRL)
+    desk.key(pygame.KEYUP, "v")
+    desk.frames(1)
 
 
 def test_a_pair_falls_only_with_gravity_and_never_while_paused(desk, table):
@@ -127,7 +129,7 @@ def test_a_link_is_pasted_move_by_move_and_copied_back_the_same(desk, table):
     desk.frames(3)
     use(desk, "practice.copy_link")
     assert (table.sandbox.placed, pygame.scrap.get_text()) == (2, link)
-    desk.press("comma", "comma", "comma")
+    desk.press("comma", "backspace", "backspace")
     use(desk, "practice.copy_text")
     assert pygame.scrap.get_text() == FIVE_LINKS.replace("/", "\n")
 
