@@ -37,6 +37,8 @@ class Bench:
 
     def __init__(self, stage: Stage, sandbox: Sandbox, across: int = 0) -> None:
         self.sandbox = sandbox
+        self.gravity = False
+        """For the player's own presses. A pair that is steered always falls."""
         self.side = Side(*(rect.move(across, 0) for rect in SIDES[0]))
         self._stage = stage
         self._ticker = Ticker(stage.clock())
@@ -57,7 +59,7 @@ class Bench:
         for _ in range(self._ticker.due(self._stage.clock()) * running):
             buttons = presses.press(sandbox.round, 0)
             if next(self._steering, None) is None:
-                sandbox.step(buttons * listening)
+                sandbox.step(buttons * listening, gravity=self.gravity)
         self._stage.sound.follow([sandbox.lane], None, 0, [0])
 
     def play(self, placement: Placement, pace: Pace | None = None) -> bool:
@@ -88,7 +90,7 @@ class Bench:
         )
         draw_queue(canvas, side, self.sandbox.queue(3)[1:])
         self._draw_hidden(canvas, board.field.cells())
-        if board.pair and not self.sandbox.gravity:
+        if board.pair and not self.gravity:
             self._draw_hidden(canvas, board.pair.cells(), board.pair.progress / timing.FALL)
         GAME.draw_call_out(canvas, side, board, lane.frame, NO_HANDICAP)
 

@@ -21,9 +21,7 @@ def steer(sandbox: Sandbox, placement: Placement, pace: Pace | None = None) -> I
     hands = Hands(pace or Pace(), pair, [PLACEMENTS.index(placement)])
     while sandbox.board.pair is pair:
         buttons = hands.press(sandbox.lane.frame + 1)
-        gravity, sandbox.gravity = sandbox.gravity, True  # routes count on it
         sandbox.step(buttons)
-        sandbox.gravity = gravity
         yield buttons
 
 

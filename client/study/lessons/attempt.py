@@ -35,7 +35,6 @@ class Attempt:
             PRESETS["standard"],
             puzzle.field,
             puzzle.pairs,
-            gravity=False,
             auto_repeat=stage.settings.now.auto_repeat,
         )
         self._bench = Bench(stage, self.sandbox)

@@ -54,7 +54,7 @@ class Table:
         return self._found
 
     def update(self, *, paused: bool) -> None:
-        self.sandbox.gravity = self.gravity
+        self.bench.gravity = self.gravity
         if self._pasted_moves:
             self._play_pasted_move()
         else:

@@ -46,11 +46,9 @@ class Sandbox:
         pairs: Sequence[Colours] = (),
         *,
         seed: int | None = None,
-        gravity: bool = True,
         auto_repeat: AutoRepeat = _USUAL_REPEAT,
     ) -> None:
         self.rules = replace(rules, margin_seconds=0)  # time to think costs nothing
-        self.gravity = gravity
         self._endless = seed is not None
         self._pairs = (*pairs, *(() if seed is None else pair_sequence(seed, rules.colours)))
         self.round = Round(Setup((Seat(self.rules, auto_repeat=auto_repeat),)), seed or 0)
@@ -112,11 +110,11 @@ class Sandbox:
         indexes = range(self.placed, end if self._endless else min(end, len(self._pairs)))
         return tuple(self._pairs[index % len(self._pairs)] for index in indexes)
 
-    def step(self, buttons: int) -> None:
-        """Play a frame. Once it is over, nothing happens."""
+    def step(self, buttons: int, *, gravity: bool = True) -> None:
+        """Play a frame, unless it is over. With no gravity, only soft drop lowers the pair."""
         if self.over:
             return
-        was_resolving, self.board.gravity = self.resolving, self.gravity
+        was_resolving, self.board.gravity = self.resolving, gravity
         self.round.step(buttons)
         if self.resolving:
             del self._snapshots[self.placed + 1 :]

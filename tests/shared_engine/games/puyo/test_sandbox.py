@@ -15,25 +15,24 @@ RULES = PuyoRules()
 RED_GREEN = Puyo.RED, Puyo.GREEN
 
 
-def hold(sandbox, buttons, frames):
+def hold(sandbox, buttons, frames, gravity=True):
     for _ in range(frames):
-        sandbox.step(buttons)
+        sandbox.step(buttons, gravity=gravity)
 
 
 def test_without_gravity_a_pair_hangs_until_it_is_dropped():
-    falling, hanging = (Sandbox(RULES, pairs=[RED_GREEN], gravity=on) for on in (True, False))
+    falling, hanging = (Sandbox(RULES, pairs=[RED_GREEN]) for _ in range(2))
     hold(falling, 0, 600)
-    hold(hanging, 0, 600)
+    hold(hanging, 0, 600, gravity=False)
     assert (falling.placed, hanging.placed, hanging.board.pair.row) == (1, 0, 12)
-    hold(hanging, DOWN, 100)
+    hold(hanging, DOWN, 100, gravity=False)
     assert hanging.turns == falling.turns
 
 
-@pytest.mark.parametrize("gravity", [True, False])
 @pytest.mark.parametrize("rules", PRESETS.values())
-def test_steering_reaches_every_placement_and_the_turn_records_it(rules, gravity):
+def test_steering_reaches_every_placement_and_the_turn_records_it(rules):
     for placement in PLACEMENTS:
-        sandbox = Sandbox(rules, pairs=[RED_GREEN], gravity=gravity)
+        sandbox = Sandbox(rules, pairs=[RED_GREEN])
         place(sandbox, placement)
         assert [turn.move for turn in sandbox.turns] == [(RED_GREEN, *placement)]
         assert sandbox.over
