@@ -45,7 +45,7 @@ def serve(
     # A game's own lobby is not the one that this computer's variables may be meant for.
     config = load_config(flags, {} if owner else os.environ, file)
 
-    from lobby_server import event_loop, logs, server
+    from lobby_server.serving import event_loop, logs, server
 
     def say_ready(url: str, setup_link: str | None) -> None:
         if setup_link:  # an owner passes it on to its own standard error, not to the lobby's log

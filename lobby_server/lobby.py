@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from lobby_server.access import gate, handshake
 from lobby_server.access.addresses import Address
+from lobby_server.cluster.bulletins import Census
 from lobby_server.cluster.node import Node
-from lobby_server.cluster.reports import Census
 from lobby_server.member import Member
 from lobby_server.peer import DeclinedError, Link, Peer, RefusalError
 from lobby_server.questions import Questions
-from lobby_server.quick_match import QuickMatch
+from lobby_server.quick_match.queue import QuickMatch
 from lobby_server.rooms import requests
 from lobby_server.rooms.directory import Directory
 from lobby_server.rooms.room import Room

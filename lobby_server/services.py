@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from lobby_server.access.register import Register
-from lobby_server.archive import Archive
 from lobby_server.cluster.exchange import Exchange
 from lobby_server.cluster.names import name_for
 from lobby_server.config import Config
 from lobby_server.fill_ins.pool import Pool
 from lobby_server.matches.reflector import Reflector
 from lobby_server.pending import Starter
+from lobby_server.storage.archive import Archive
 from lobby_server.storage.database import Database
 from shared_engine.match import Match
 from shared_engine.net.keys import Key

@@ -6,7 +6,7 @@ from contextlib import suppress
 from lobby_server.cluster.signposts import Signposts
 from lobby_server.member import Member
 from lobby_server.peer import ClosingError, DeclinedError, Peer
-from lobby_server.quick_match import QuickMatch
+from lobby_server.quick_match.queue import QuickMatch
 from lobby_server.rooms.directory import Directory
 from lobby_server.rooms.room import Room
 from shared_engine import registry

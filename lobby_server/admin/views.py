@@ -9,8 +9,8 @@ from aiohttp import web
 
 from lobby_server.admin import pictures
 from lobby_server.admin.sights import BookedRooms, Look, Online, WhoIsOnline
+from lobby_server.cluster.bulletins import Census
 from lobby_server.cluster.errands import ask_all
-from lobby_server.cluster.reports import Census
 from lobby_server.events import results
 from lobby_server.lobby import Lobby
 from lobby_server.monitor import Monitor

@@ -30,7 +30,7 @@ async def taking_part(lobby: Lobby, node: Node, port: int) -> AsyncIterator[None
     services, config = lobby.services, lobby.services.config
     host = socket.gethostname() if config.host in (EVERY_NETWORK, "::") else config.host
     config.node_url = config.node_url or lobby_url(host, port)
-    if namesake := await node.roster.namesake(node.report()):
+    if namesake := await node.roster.namesake(node.bulletin()):
         raise OjamaError(
             f"the node at {namesake} already has the name that {config.node_url} gives; "
             "choose another --node-url"

@@ -8,9 +8,9 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Final
 
+from lobby_server.cluster.bulletins import Bulletin, Census
 from lobby_server.cluster.exchange import Exchange
 from lobby_server.cluster.leases import Leases
-from lobby_server.cluster.reports import Census, Report
 from lobby_server.cluster.roster import BEAT_SECONDS, Roster
 from lobby_server.cluster.rulings import Rulings
 from lobby_server.cluster.shared_queue import SharedQueue
@@ -78,10 +78,10 @@ class Node:
             _Chore(BEAT_SECONDS, self._follow_rulings, services),
         )
 
-    def report(self) -> Report:
+    def bulletin(self) -> Bulletin:
         lobby, services = self._lobby, self._lobby.services
         booked = (room for room in lobby.rooms if room.booking and room.is_in_use)
-        return Report(
+        return Bulletin(
             services.node_name,
             services.config.node_url,
             self._run,
@@ -94,8 +94,8 @@ class Node:
             self._is_full,
         )
 
-    def everyone(self) -> list[Report]:
-        return sorted([self.report(), *self.roster.others], key=lambda node: node.url)
+    def everyone(self) -> list[Bulletin]:
+        return sorted([self.bulletin(), *self.roster.others], key=lambda node: node.url)
 
     def widen(self, own: messages.Directory) -> messages.Directory:
         """Add what the other nodes have."""
@@ -135,7 +135,7 @@ class Node:
 
     async def beat(self) -> None:
         lobby = self._lobby
-        await self.roster.beat(self.report(), lobby.rooms.listings())
+        await self.roster.beat(self.bulletin(), lobby.rooms.listings())
         presets = lobby.services.config.presets
         lobby.queue.waiting_elsewhere = Counter({one: self.waiting(one) for one in presets})
         self.signposts.merge_booked_rooms()

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Final, TypeVar
 
+from lobby_server.cluster.bulletins import Bulletin
 from lobby_server.cluster.exchange import Exchange, ExchangeError
-from lobby_server.cluster.reports import Report
 from lobby_server.rooms.directory import MOST_LISTED
 from shared_engine.codec import Codec, encode
 from shared_engine.errors import DecodeError
@@ -18,7 +18,7 @@ LIFE_SECONDS: Final = 4.0
 """A node that has posted nothing for this long has gone."""
 _NODES_A_BEAT: Final = 32
 """The room list is read less often for each so many nodes, as every one of them reads it."""
-_REPORT: Final = Codec[Report](Report)
+_BULLETIN: Final = Codec[Bulletin](Bulletin)
 _ROOMS: Final = Codec[list[RoomListing]](list[RoomListing])
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ _Post = TypeVar("_Post")
 
 class Roster:
     def __init__(self, exchange: Exchange, now: Callable[[], float]) -> None:
-        self.known: dict[str, Report] = {}
+        self.known: dict[str, Bulletin] = {}
         """They are kept while Redis is down, so that players can still be sent to their rooms."""
         self.gone: set[str] = set()
         self.rooms: list[RoomListing] = []
@@ -36,13 +36,13 @@ class Roster:
         """How often Redis has been found to have forgotten this node."""
         self._exchange = exchange
         self._now = now
-        self._heard: dict[str, Report] = {}
+        self._heard: dict[str, Bulletin] = {}
         self._name = ""
         self._beats = 0
         self._settled_at = float("-inf")
 
     @property
-    def others(self) -> list[Report]:
+    def others(self) -> list[Bulletin]:
         """Those that the latest beat heard from."""
         return list(self._heard.values())
 
@@ -55,18 +55,18 @@ class Roster:
         """Whether Redis still has this node's last post, and so has not restarted since."""
         return await self._exchange.has_post("nodes", self._name) and self.settled
 
-    async def namesake(self, own: Report) -> str:
+    async def namesake(self, own: Bulletin) -> str:
         """The address of another node whose name is by chance the same, if there is one."""
         with suppress(ExchangeError, DecodeError):
             if post := (await self._exchange.read("nodes")).get(own.name):
-                return url if (url := _REPORT.decode(post).url) != own.url else ""
+                return url if (url := _BULLETIN.decode(post).url) != own.url else ""
         return ""
 
     async def sign_off(self) -> None:
         """So that the others stop sending players here at their next beat."""
         await self._exchange.post("nodes", self._name, b"", 0)
 
-    async def beat(self, own: Report, rooms: Sequence[RoomListing]) -> None:
+    async def beat(self, own: Bulletin, rooms: Sequence[RoomListing]) -> None:
         self._name = own.name
         try:
             replaced = await self._exchange.post("nodes", own.name, encode(own), LIFE_SECONDS)
@@ -75,7 +75,7 @@ class Roster:
             elif self._beats and replaced:
                 _complain_of_namesake(own, replaced)
             posts = await self._exchange.read("nodes")
-            self._hear(_decoded(_REPORT, posts, own))
+            self._hear(_decoded(_BULLETIN, posts, own))
             await self._trade_rooms(own, rooms)
         except ExchangeError as error:
             if not self.fault:
@@ -87,8 +87,8 @@ class Roster:
         self.fault = ""
         self._beats += 1
 
-    def _hear(self, reports: Iterable[Report]) -> None:
-        self._heard = {report.name: report for report in reports}
+    def _hear(self, bulletins: Iterable[Bulletin]) -> None:
+        self._heard = {node.name: node for node in bulletins}
         for name in self._heard.keys() - self.known.keys():
             logger.info("a node has joined", extra={"node": self._heard[name].url})
         self.known |= self._heard
@@ -97,7 +97,7 @@ class Roster:
             logger.warning("a node has gone", extra={"node": self.known.pop(name).url})
             self.gone.add(name)
 
-    async def _trade_rooms(self, own: Report, rooms: Sequence[RoomListing]) -> None:
+    async def _trade_rooms(self, own: Bulletin, rooms: Sequence[RoomListing]) -> None:
         """Each node posts only its share of the list, so the whole stays about one list long."""
         listed = own.census.listed + sum(other.census.listed for other in self.others)
         share = math.ceil(MOST_LISTED * own.census.listed / max(listed, 1))
@@ -107,16 +107,16 @@ class Roster:
             self.rooms = [room for share in shares for room in share]
 
 
-def _decoded(codec: Codec[_Post], posts: dict[str, bytes], own: Report) -> Iterator[_Post]:
+def _decoded(codec: Codec[_Post], posts: dict[str, bytes], own: Bulletin) -> Iterator[_Post]:
     for name, data in sorted(posts.items()):
         if name != own.name:
             with suppress(DecodeError):  # a later version's, with rules that this one lacks
                 yield codec.decode(data)
 
 
-def _complain_of_namesake(own: Report, replaced: bytes) -> None:
+def _complain_of_namesake(own: Bulletin, replaced: bytes) -> None:
     with suppress(DecodeError):
-        if (other := _REPORT.decode(replaced)).run != own.run:
+        if (other := _BULLETIN.decode(replaced)).run != own.run:
             logger.error(
                 "another node has this one's name; give one of them another --node-url",
                 extra={"node": other.url},

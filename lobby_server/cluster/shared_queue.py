@@ -9,13 +9,13 @@ from enum import IntEnum
 from typing import Final
 
 from lobby_server.cluster import transfers
+from lobby_server.cluster.bulletins import Bulletin, Seeker
 from lobby_server.cluster.leases import Leases
-from lobby_server.cluster.reports import Report, Seeker
 from lobby_server.cluster.roster import Roster
 from lobby_server.cluster.transfers import Transfer
-from lobby_server.quick_match import OFFER_SECONDS, RATED_PING_LIMIT, QuickMatch, window
+from lobby_server.quick_match.queue import OFFER_SECONDS, RATED_PING_LIMIT, QuickMatch, window
+from lobby_server.quick_match.search import Prospect, Search
 from lobby_server.rooms.directory import Directory
-from lobby_server.search import Prospect, Search
 from lobby_server.services import Services
 from shared_engine.net import messages
 from shared_engine.net.keys import fingerprint
@@ -102,7 +102,7 @@ class SharedQueue:
             if nearest := min(suitable, key=lambda one: abs(one.rating - own.rating), default=None):
                 self._introduce(search, own, *afar.pop(nearest.fingerprint))
 
-    def send(self, search: Search, node: Report) -> None:
+    def send(self, search: Search, node: Bulletin) -> None:
         services, peer, prospect = self._services, search.peer, search.prospect
         agreed = (prospect.fingerprint, prospect.rated) if prospect and search.accepted else None
         waited = services.now() - search.since
@@ -112,7 +112,7 @@ class SharedQueue:
         entry = messages.JoinQueue(search.preset, transfers.seal(transfer, peer, services))
         peer.send(messages.Move(node.url, entry))
 
-    def _introduce(self, search: Search, own: Seeker, node: Report, other: Seeker) -> None:
+    def _introduce(self, search: Search, own: Seeker, node: Bulletin, other: Seeker) -> None:
         """A move would end a match against a fill-in, so that player is asked first."""
         if own.anchor == _Anchor.NONE:
             self.send(search, node)
@@ -130,7 +130,7 @@ class SharedQueue:
         has_stayed = self._services.now() >= search.arrived_at + stay
         return search.is_free and search.peer.can_move and has_stayed
 
-    def _suitable(self, own: Seeker, afar: dict[str, tuple[Report, Seeker]]) -> Iterator[Seeker]:
+    def _suitable(self, own: Seeker, afar: dict[str, tuple[Bulletin, Seeker]]) -> Iterator[Seeker]:
         now = self._services.unix_time()
         for _, other in afar.values():
             if (

@@ -3,8 +3,8 @@
 from hashlib import sha256
 from typing import Final
 
+from lobby_server.cluster.bulletins import Bulletin
 from lobby_server.cluster.names import NAME_LENGTH, name_in
-from lobby_server.cluster.reports import Report
 from lobby_server.cluster.roster import Roster
 from lobby_server.peer import DeclinedError, Peer
 from lobby_server.rooms.directory import Directory
@@ -23,7 +23,7 @@ class Signposts:
         self._roster = roster
         self._services = services
 
-    def owner(self, code: str) -> Report | None:
+    def owner(self, code: str) -> Bulletin | None:
         """None stands for this node."""
         if booking := self._rooms.booking_for(code):
             return self._venue(booking.watch_code)
@@ -46,7 +46,7 @@ class Signposts:
         peer.send(messages.Move(node.url, to_leave=True))
         return True
 
-    def spares(self, peer: Peer) -> list[Report]:
+    def spares(self, peer: Peer) -> list[Bulletin]:
         """Each player has their own order, so that a dead node's players spread out."""
         open_nodes = (node for node in self._roster.known.values() if node.takes_newcomers)
         return sorted(open_nodes, key=lambda node: _draw(peer.fingerprint, node.name))[:_SPARES]
@@ -68,7 +68,7 @@ class Signposts:
                     self._rooms.leave(peer)
                     peer.send(messages.Move(node.url, messages.Watch(room.codes.watch)))
 
-    def _destination(self, peer: Peer, entry: Entry) -> Report | None:
+    def _destination(self, peer: Peer, entry: Entry) -> Bulletin | None:
         match entry:
             case messages.JoinRoom(code) | messages.Watch(code):
                 if name_in(code) in self._roster.gone and not self._rooms.booking_for(code):
@@ -82,7 +82,7 @@ class Signposts:
                 return next(iter(self.spares(peer)), None) if peer.can_move else None
         return None
 
-    def _venue(self, watch_code: str) -> Report | None:
+    def _venue(self, watch_code: str) -> Bulletin | None:
         """A booked room is where it is in use, or else where every node would draw it to be."""
         if any(room.codes.watch == watch_code and room.is_in_use for room in self._rooms):
             return None
@@ -93,7 +93,7 @@ class Signposts:
         names += [] if self._rooms.draining else [self._services.node_name]
         return known.get(min(names, key=lambda name: _draw(watch_code, name), default=""))
 
-    def _rival(self, room: Room) -> Report | None:
+    def _rival(self, room: Room) -> Bulletin | None:
         code, own = room.codes.watch, self._services.node_name
         rivals = (node for node in self._roster.others if code in node.booked)
         return next((node for node in rivals if node.booked[code] or node.name < own), None)

@@ -6,7 +6,6 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from lobby_server.archive import Deposit
 from lobby_server.fill_ins.fill_in import FillIn
 from lobby_server.matches import countdowns
 from lobby_server.matches.broadcast import Broadcast
@@ -17,6 +16,7 @@ from lobby_server.member import AWAY_LIMIT, Member
 from lobby_server.peer import DeclinedError, RefusalError
 from lobby_server.services import Services
 from lobby_server.storage import match_rows, rating_rows
+from lobby_server.storage.archive import Deposit
 from lobby_server.storage.match_rows import Filing
 from shared_engine import registry
 from shared_engine.controller import GIVE_UP

@@ -7,7 +7,7 @@ from typing import Final
 from lobby_server.fill_ins.fill_in import FillIn
 from lobby_server.member import Member
 from lobby_server.pending import Pending
-from lobby_server.ratings import Rating
+from lobby_server.quick_match.ratings import Rating
 from shared_engine.errors import OjamaError
 from shared_engine.net.rooms import OnDisconnect
 

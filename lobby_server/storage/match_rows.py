@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, true, update
 
-from lobby_server.ratings import Rating
+from lobby_server.quick_match.ratings import Rating
 from lobby_server.storage import player_rows, rating_rows
 from lobby_server.storage.schema import matches, rounds, seats
 from shared_engine import registry, replay

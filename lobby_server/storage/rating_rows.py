@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from sqlalchemy import Connection, Row, delete, func, insert, select, tuple_, update
 
-from lobby_server.ratings import Rating, after_match
+from lobby_server.quick_match.ratings import Rating, after_match
 from lobby_server.storage import player_rows
 from lobby_server.storage.schema import ratings
 from shared_engine.match import Match, Player

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import redis
 
+from lobby_server.cluster.bulletins import Bulletin, Census, Seeker
 from lobby_server.cluster.leases import Leases
 from lobby_server.cluster.redis_exchange import RedisExchange
-from lobby_server.cluster.reports import Census, Report, Seeker
 from lobby_server.cluster.roster import BEAT_SECONDS, Roster
 from lobby_server.rooms.directory import MOST_LISTED
 from shared_engine import Setup, load_rules
@@ -100,7 +100,9 @@ def full_node(number):
     census = Census(PLAYERS, PLAYERS, ROOMS, ROOMS, ROOMS, 0, WAITING)
     options = RoomOptions(Setup.versus(load_rules()), public=True)
     room = RoomListing("", "C" * 11, RoomKind.QUICK, options, (player, player), 2, 0, (0, 0))
-    return Report(f"{number:04}", address, f"{number:012}", census, seekers=seekers), [room] * ROOMS
+    return Bulletin(f"{number:04}", address, f"{number:012}", census, seekers=seekers), [
+        room
+    ] * ROOMS
 
 
 async def one_among(server, count):

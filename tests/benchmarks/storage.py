@@ -22,9 +22,9 @@ from pathlib import Path
 import uvloop
 from msgspec.structs import replace
 
-from lobby_server.archive import Archive
 from lobby_server.pending import Tasks
 from lobby_server.storage import match_rows, rating_rows
+from lobby_server.storage.archive import Archive
 from lobby_server.storage.database import Database
 from lobby_server.storage.postgres_url import parse_postgres_url
 from shared_engine import replay

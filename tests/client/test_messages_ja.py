@@ -25,7 +25,7 @@ FILES_WITH_NO_WINDOW = (
     "shared_engine/cpu/kernel/",
     "shared_engine/learn/",
     "lobby_server/events/",
-    "lobby_server/logs.py",
+    "lobby_server/serving/logs.py",
     "lobby_server/storage/backup.py",
     "lobby_server/storage/moving.py",
     "lobby_server/storage/postgres.py",

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from lobby_server.archive import Archive
 from lobby_server.pending import Tasks
 from lobby_server.storage import match_rows
+from lobby_server.storage.archive import Archive
 from lobby_server.storage.database import Database
 from tests.support.stores import RATED, match_between
 

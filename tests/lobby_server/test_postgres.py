@@ -9,9 +9,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 from sqlalchemy.util import await_only
 
-from lobby_server.archive import Archive
 from lobby_server.pending import Tasks
 from lobby_server.storage import match_rows, player_rows, rating_rows, secret_rows
+from lobby_server.storage.archive import Archive
 from lobby_server.storage.database import Database, StorageError
 from lobby_server.storage.postgres_url import parse_postgres_url
 from shared_engine.match import Player

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lobby_server.ratings import Rating, after_match
+from lobby_server.quick_match.ratings import Rating, after_match
 from lobby_server.storage import rating_rows
 from shared_engine import load_rules, replay
 from shared_engine.net import attestation, messages

@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from lobby_server import upkeep
+from lobby_server.serving import upkeep
 from lobby_server.storage import match_rows, secret_rows
 from lobby_server.storage.backup import back_up, restore
 from lobby_server.storage.database import FILE_NAME, StorageError

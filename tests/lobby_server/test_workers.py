@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from lobby_server import event_loop
 from lobby_server.fill_ins.pool import WorkerProcess
 from lobby_server.fill_ins.worker import Brief, Order
+from lobby_server.serving import event_loop
 from shared_engine import Setup, load_rules
 
 ORDER = Order(1, Brief("useless", 0, Setup.versus(load_rules()), 1), (b"", b""), until=20)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from lobby_server.access.addresses import parse_address
 from lobby_server.access.register import Register
-from lobby_server.archive import Archive
 from lobby_server.cluster.exchange import ExchangeError
 from lobby_server.lobby import Lobby
 from lobby_server.services import Services
+from lobby_server.storage.archive import Archive
 from tests.support.lobby_services import finish
 from tests.support.network import Client, World
 from tests.support.programs import read_metrics, wait_for

@@ -5,12 +5,12 @@ from collections import deque
 
 from lobby_server.access.addresses import parse_address
 from lobby_server.access.register import Register
-from lobby_server.archive import Archive
 from lobby_server.config import Config
 from lobby_server.fill_ins.pool import Pool
 from lobby_server.lobby import Lobby
 from lobby_server.services import Services
 from lobby_server.storage import match_rows
+from lobby_server.storage.archive import Archive
 from shared_engine import Setup, load_rules
 from shared_engine.codec import encode
 from shared_engine.match import Player

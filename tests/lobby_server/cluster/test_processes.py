@@ -99,7 +99,7 @@ def test_redis_and_its_twin_in_memory_behave_alike(real, request):
 
 @pytest.mark.slow
 def test_a_lone_lobby_never_imports_redis(programs):
-    check = "import sys, lobby_server.server; print('redis' in sys.modules)"
+    check = "import sys, lobby_server.serving.server; print('redis' in sys.modules)"
     assert programs.start(sys.executable, "-c", check).finish() == ["False"]
 
 

@@ -12,8 +12,8 @@ from typing import Final, NamedTuple
 from lobby_server.cluster import transfers
 from lobby_server.member import Member
 from lobby_server.peer import DeclinedError, Peer
+from lobby_server.quick_match.search import Offer, Search
 from lobby_server.rooms.directory import Directory
-from lobby_server.search import Offer, Search
 from lobby_server.services import Services
 from lobby_server.storage import rating_rows
 from shared_engine import registry

@@ -39,7 +39,7 @@ class Seeker(Struct, frozen=True, array_like=True):
     may_be_rated: bool
 
 
-class Report(Struct, frozen=True, array_like=True):
+class Bulletin(Struct, frozen=True, array_like=True):
     """New fields go last and have defaults, so that nodes can be updated one at a time."""
 
     name: str

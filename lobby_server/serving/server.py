@@ -12,21 +12,21 @@ from typing import Final
 
 from aiohttp import web
 
-from lobby_server import upkeep
 from lobby_server.admin import accounts
-from lobby_server.archive import Archive
 from lobby_server.cluster import joining
 from lobby_server.config import Config
 from lobby_server.fill_ins.pool import Pool, WorkerProcess
-from lobby_server.lifetime import Lifetime
 from lobby_server.lobby import Lobby
 from lobby_server.monitor import Monitor
 from lobby_server.pending import Tasks
 from lobby_server.services import Services
+from lobby_server.serving import upkeep
+from lobby_server.serving.lifetime import Lifetime
+from lobby_server.serving.tunnel import tunnel_to
+from lobby_server.serving.udp_port import reflecting
 from lobby_server.storage import event_rows, player_rows, secret_rows
+from lobby_server.storage.archive import Archive
 from lobby_server.storage.database import Database
-from lobby_server.tunnel import tunnel_to
-from lobby_server.udp_port import reflecting
 from lobby_server.web import download
 from lobby_server.web.routes import new_app
 from shared_engine.errors import OjamaError

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lobby_server.peer import Peer
 from lobby_server.pending import Pending
-from lobby_server.ratings import Rating
+from lobby_server.quick_match.ratings import Rating
 from shared_engine.match import Player
 from shared_engine.net import messages
 
