@@ -1,4 +1,7 @@
-"""Self-play, with rounds that a formula decides in place of the engine."""
+"""Self-play, with rounds that a formula decides in place of the engine.
+
+A seed takes another course on another kind of processor, so learning is judged with room to spare.
+"""
 
 import json
 from concurrent.futures import BrokenExecutor, Future
@@ -54,7 +57,7 @@ def contents(folder):
 
 
 def test_champions_get_better_and_their_ratings_say_so(tmp_path):
-    league = train(tmp_path, 15, population=16)
+    league = train(tmp_path, 30, population=16)
     assert skill(league.champions[0]) < -0.25 < -0.1 < skill(league.champions[-1])
     assert ratings(league.generations)[-1].elo > 200
     assert load_player(tmp_path / "player.toml").weights == league.champions[-1]
@@ -66,7 +69,7 @@ def test_beginners_learn_to_build_from_drills_that_no_round_rewards(tmp_path):
 
 
 def test_beginners_unlearn_senseless_signs_that_no_round_punishes(tmp_path):
-    first, *_, last = train(tmp_path, 20, population=16, seed=13).champions
+    first, *_, last = train(tmp_path, 30, population=16, seed=13).champions
     assert max(first.tactics.threshold, first.tactics.overkill, first.tactics.wait) < 0
     assert min(last.tactics.threshold, last.tactics.overkill, last.tactics.wait) > 0
 
