@@ -55,13 +55,13 @@ def chosen(option: str, typed: str, profile: "Profile", people: Sequence[str] = 
     if typed.lower().startswith(_EXEC):
         return _EXEC + typed[len(_EXEC) :]
     path = trained_player(profile, typed)
-    if not path and (Path(typed).suffix or (typed and files.exists(Path(typed)))):
+    if not path and Path(typed).suffix.lower() == SUFFIX:
         path = files.expanded(typed)
     if not path:
         names = [*known, *(printable(path.stem) for path in trained_players(profile))]
         raise OjamaError(
             f"{option} cannot be {quoted(typed)}; choose from {', '.join(names)}, "
-            "a trained player's file or exec:COMMAND"
+            f"a trained player's {SUFFIX} file or, for a program, exec:COMMAND"
         )
     load_player(path)
     return str(path)

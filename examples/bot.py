@@ -20,6 +20,8 @@ def appeal(board, placement):
 def answer(message):
     if message["type"] == "hello":
         return {"ready": True}
+    if not message["placements"]:  # between pairs, or in another game than Puyo
+        return {"buttons": []}
     return {"place": max(message["placements"], key=lambda one: appeal(message["own"], one))}
 
 

@@ -16,7 +16,7 @@ from shared_engine.round import Lane, Round
 
 HELLO: Final = msgspec.json.encode({"type": "hello", "protocol": 1})
 
-_Button = Literal["left", "right", "down", "cw", "ccw", "drop"]
+_BUTTONS: Final = {str(button.name).lower(): button.value for button in Buttons}
 
 
 class BotError(OjamaError):
@@ -34,7 +34,7 @@ class _Ready(Struct):
 
 class _Answer(Struct):
     place: tuple[int, int] | None = None
-    buttons: list[_Button] | None = None
+    buttons: list[str] | None = None
     frames: Annotated[int, Meta(ge=1, le=FRAMES_PER_SECOND)] = 1
 
 
@@ -63,18 +63,27 @@ def check_greeting(line: bytes) -> None:
 
 def read_answer(line: bytes, moves: Collection[int]) -> int | Hold:
     """One of the moves, or buttons."""
+    shown = _shown(line)
     try:
         answer = msgspec.json.decode(line, type=_Answer)
-    except (ValueError, RecursionError) as error:
-        raise BotError(f"answered {_shown(line)}: {error}") from None
+    except msgspec.ValidationError as error:
+        raise BotError(f"answered {shown}: {error}") from None
+    except (ValueError, RecursionError):
+        raise BotError(
+            f"answered {shown}, which is not JSON on one line; a log belongs on standard error"
+        ) from None
     if (answer.place is None) == (answer.buttons is None):
-        raise BotError(f"answered {_shown(line)}, which must have either place or buttons")
+        raise BotError(f"answered {shown}, which must have either place or buttons")
     if answer.buttons is not None:
-        return Hold(sum(Buttons[name.upper()].value for name in set(answer.buttons)), answer.frames)
+        if not set(answer.buttons) <= _BUTTONS.keys():
+            raise BotError(f"answered {shown}, but the buttons are {', '.join(_BUTTONS)}")
+        return Hold(sum(_BUTTONS[name] for name in set(answer.buttons)), answer.frames)
+    if not moves:
+        raise BotError(f"answered {shown}, but has no pair to place; such a turn needs buttons")
     for move in moves:
         if PLACEMENTS[move] == answer.place:
             return move
-    raise BotError(f"answered {_shown(line)}, which is not among the placements")
+    raise BotError(f"answered {shown}, which is not among the placements")
 
 
 def _shown(line: bytes) -> str:

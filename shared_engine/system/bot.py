@@ -73,7 +73,10 @@ class Bot:
         elif self.busy:
             return None
         if not answer.done():
-            raise BotError(f"did not answer within {self._allowed:g} seconds")
+            raise BotError(
+                f"did not answer within {self._allowed:g} seconds; "
+                "an answer must end in a newline, and be flushed"
+            )
         self._answer = None
         return answer.result()
 

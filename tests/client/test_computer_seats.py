@@ -92,6 +92,7 @@ def test_a_bot_that_fails_loses_a_duel_and_ends_a_trial(programs):
     [
         ("duel --p1 rookie.toml", "rookie.toml: no such file"),
         ("solo --cpu exec:no-such-bot", "cannot run 'no-such-bot'"),
+        ("solo --cpu bot.py", "or, for a program, exec:COMMAND"),
         ("train --name ../up", "--name must be"),
         ("train --name Master", "--name cannot be Master"),
         ("train --from easy", "--from must be a player that searches"),

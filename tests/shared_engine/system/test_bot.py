@@ -45,6 +45,20 @@ def test_the_example_plays_whole_rounds_and_wins_some(start):
     assert bot.faults == []
 
 
+def test_the_example_can_take_a_seat_between_pairs(start):
+    bot, round_ = start(EXAMPLE), Round(load_rules(), 1)
+    while round_.lanes[0].board.pair:
+        round_.step(DOWN)
+    assert play(bot.new_source(1, 0), round_, 120).board.tally.pieces > 1
+    assert bot.faults == []
+
+
+def test_a_placement_in_a_game_with_no_pairs_is_told_to_use_buttons(start):
+    bot = start(bot_that(DROP_AT_THE_LEFT))
+    assert play(bot.new_source(1, 0), Round(load_rules("tris"), 1), 1).stopped
+    assert bot.faults[0].endswith("has no pair to place; such a turn needs buttons")
+
+
 def test_a_bot_is_asked_once_a_pair_and_its_placement_is_carried_out(start, tmp_path):
     heard = tmp_path / "heard"
     bot = start(
@@ -86,20 +100,24 @@ def test_buttons_are_held_for_the_frames_asked_however_the_line_is_written(start
     [
         (bot_that("sys.exit(3)"), "ended with status 3"),
         (bot_that("os.close(1); time.sleep(60)"), "closed its output"),
-        (bot_that("time.sleep(60)"), "did not answer within 2 seconds"),
+        (
+            bot_that("time.sleep(60)"),
+            "did not answer within 2 seconds; an answer must end in",
+        ),
         (
             bot_that("pass", hello="print('hi')"),
             """answered hello with 'hi', not {"ready": true}""",
         ),
-        (bot_that("print('thinking')"), "answered 'thinking': JSON is malformed"),
+        (bot_that("print('thinking')"), "answered 'thinking', which is not JSON on one line"),
+        (bot_that("""print('{"place": ["2", 0]}')"""), "Expected `int`, got `str`"),
         (bot_that("print('{}')"), "must have either place or buttons"),
         (bot_that("""print('{"place": [9, 0]}')"""), "is not among the placements"),
-        (bot_that("""print('{"buttons": ["give_up"]}')"""), "'give_up'"),
+        (bot_that("""print('{"buttons": ["give_up"]}')"""), "are left, right, down, cw, ccw, drop"),
         (bot_that("""print('{"x":' + '[' * 9999)"""), "answered"),
         (bot_that("print('x' * 10**6)"), "a line of over 64 KB"),
         (bot_that("os.write(1, b'\\xff\\x1b[2J\\n')"), r"\x1b[2J"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bot_that_fails_loses_every_round_and_is_told_of_once(start, monkeypatch, command, fault):
     monkeypatch.setattr(bots, "SECONDS_TO_ANSWER", 2)
