@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -22,7 +23,7 @@ from shared_engine.cpu.repertoire import has_plain_cpu
 from shared_engine.cpu.thinker import Thinker
 from shared_engine.errors import OjamaError, printable, quoted
 from shared_engine.match import BOT, MAX_NAME_LENGTH, Player
-from shared_engine.source import SourceFactory
+from shared_engine.source import Source, SourceFactory
 from shared_engine.system import files
 from shared_engine.system.bot import Bot
 from shared_engine.system.player_file import SUFFIX, load_player
@@ -121,7 +122,7 @@ class ComputerSeats:
         self.thinkers = thinkers
         self._complain = complain
         self._live = live
-        self._bots: list[Bot] = []
+        self._bots: dict[int, Bot] = {}
 
     @property
     def ready(self) -> bool:
@@ -136,8 +137,8 @@ class ComputerSeats:
     ) -> SourceFactory:
         """`nodes` replaces the budget of one that searches."""
         if is_program(choice):
-            self._bots.append(Bot(choice.removeprefix(_EXEC), self._complain, live=self._live))
-            return self._bots[-1].new_source
+            self._bots[seat] = self._start_bot(choice)
+            return partial(self._source_of_bot, seat)
         thinker = self.thinkers[seat]
         if choice in LEVELS and not nodes:
             return cpu_factory(choice, thinker, game)
@@ -148,8 +149,17 @@ class ComputerSeats:
         at_puyo = style_factory(STYLES.get(choice, Style(mind))._replace(mind=mind), thinker)
         return in_any_game(LEVELS[-1], at_puyo)
 
+    def prepare(self, choice: str, seat: int, game: str) -> bool:
+        """Whether a seat is fit for its next match. A bot that has failed is started afresh."""
+        for_game(choice, game)
+        if not is_program(choice):
+            return True
+        if self._bots[seat].failed:
+            self._bots[seat] = self._start_bot(choice)
+        return self._bots[seat].ready
+
     def wait_for_bots(self) -> None:
-        for bot in self._bots:
+        for bot in self._bots.values():
             bot.wait_until_ready()
 
     def close(self) -> None:
@@ -160,4 +170,11 @@ class ComputerSeats:
 
     @property
     def _all(self) -> list[Thinker | Bot]:
-        return [*self.thinkers, *self._bots]
+        return [*self.thinkers, *self._bots.values()]
+
+    def _start_bot(self, choice: str) -> Bot:
+        return Bot(choice.removeprefix(_EXEC), self._complain, live=self._live)
+
+    def _source_of_bot(self, seat: int, seed: int, played_seat: int) -> Source:
+        """Looked up for each round, since `prepare` may have replaced the bot."""
+        return self._bots[seat].new_source(seed, played_seat)

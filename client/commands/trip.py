@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -90,10 +91,13 @@ class Trip:
         ) as computer_seats:
             cpu = computer_seats.source(self._cpu, 0) if self._cpu else None
             computer_seats.wait_for_bots()  # no match may start without it
+            prepare = partial(computer_seats.prepare, self._cpu, 0)
             if cpu and self._headless:
                 if self._profile.settings.fault:
                     complain(self._profile.settings.fault)
-                visitor = Visitor(self._profile, self._player, cpu, headless.PATIENCE, self._direct)
+                visitor = Visitor(
+                    self._profile, self._player, cpu, headless.PATIENCE, self._direct, prepare
+                )
                 visit = self._begin(visitor, where, entry, is_own_seat)
                 playing = not isinstance(entry, messages.Watch)
                 report(headless.see_one_match(visit, playing=playing), as_json=self._as_json)
@@ -102,7 +106,9 @@ class Trip:
             window.stage.direct = self._direct
             visitor = window.stage.visitor(Player(self._player.name))
             if cpu:
-                visitor = dataclasses.replace(visitor, player=self._player, new_source=cpu)
+                visitor = dataclasses.replace(
+                    visitor, player=self._player, new_source=cpu, prepare=prepare
+                )
             self._show(window, self._begin(visitor, where, entry, is_own_seat))
 
     def _complain(self, fault: str) -> None:

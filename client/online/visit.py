@@ -9,6 +9,7 @@ from typing import Final, Self
 
 from msgspec.structs import replace
 
+from client.online.autopilot import Autopilot, Preparation
 from client.online.connection import Arrived, Closed, Connection, Opened
 from client.online.destination import Destination
 from client.online.keeper import Keeper
@@ -42,6 +43,8 @@ class Visitor:
     """Seconds for which to try to get a lost connection back."""
     direct: Consent | None = None
     """In place of the setting."""
+    prepare: Preparation = lambda _game: True
+    """For a computer in the seat, before each match."""
 
     @property
     def consent(self) -> Consent:
@@ -93,7 +96,7 @@ class Visit:
         self._connection: Connection | None = None
         self._lane_socket = LaneSocket(self.session.direct_lane)
         self._news: list[News] = []
-        self._answered: object = None
+        self._autopilot = Autopilot(self.session, visitor.prepare)
         if entry:
             self.session.enter(entry)
 
@@ -115,6 +118,11 @@ class Visit:
             return [parse_lobby(self.session.public_url)]
         except AddressError:
             return list(destination.shared_urls or [destination.url])
+
+    @property
+    def runs_lobby(self) -> bool:
+        """Then the lobby closes with the visit."""
+        return self._own_lobby is not None
 
     @property
     def can_invite(self) -> bool:
@@ -143,19 +151,19 @@ class Visit:
             self._receive(now)
             self._lane_socket.receive(now)
             self.session.advance(now)
+            if self.visitor.player.cpu:
+                self._autopilot.answer()
         except OjamaError as error:
             self.error = error
             self.close()
             return
-        if self.visitor.player.cpu:
-            self._answer_for_cpu()
         self._flush()
         self._lane_socket.send(self._node_url, now)
         self._keep()
 
     def wait_until(self, arrived: Callable[[], object]) -> None:
         """Raise if the lobby says no first: a command's mistakes belong on the terminal."""
-        while not arrived():
+        while self.error or not arrived():
             for news in self._news:
                 if isinstance(news, messages.Outside):
                     self.close()
@@ -204,20 +212,6 @@ class Visit:
         for data in self.session.take_output():
             if self._connection:
                 self._connection.send(data)
-
-    def _answer_for_cpu(self) -> None:
-        """It takes any offer and is ready at once, but leaves a rematch for the other to ask."""
-        view, room, me = self.view, self.view.room, self.view.me
-        if view.queue and view.queue.offer and not view.queue.offer.accepted:
-            if view.queue is not self._answered:
-                self._answered = view.queue
-                self.session.send(messages.AnswerOffer(accept=True))
-        elif room and me and me in room.seats and not (me.ready or room.playing):
-            has_played = view.current and view.current.seat is not None
-            asked = any(other and other.key and other.ready for other in room.seats)
-            if room is not self._answered and (asked or not has_played):
-                self._answered = room
-                self.session.send(messages.Ready(ready=True))
 
     def _collect_news(self) -> None:
         for news in self.view.take_news():
