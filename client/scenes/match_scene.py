@@ -12,10 +12,13 @@ from client.drawing.lettering import placard, write
 from client.drawing.plates import box, panel
 from client.drawing.style import HEIGHT, INK, MIDDLE, PAPER, WIDTH
 from client.input.bindings import Intent
-from client.menu.widgets import place
+from client.menu.widgets import MenuItem, place
 from client.outcome import Outcome
+from client.scenes.replays.viewer import Viewer
 from client.scenes.results import Results
 from client.scenes.scene import Scene
+from client.study.coach.scene import Coach
+from client.text import tr
 
 MENU_BUTTON: Final = pygame.Rect(WIDTH - 62, 14, 48, 44)
 MENU_TOP: Final = 386
@@ -46,6 +49,16 @@ class MatchScene(Scene):
 
     def draw_toast(self, canvas: Canvas, text: str) -> None:
         placard(canvas, text, MIDDLE_WIDTH, 16, midbottom=(MIDDLE, HEIGHT - 4))
+
+    def _reviews(self) -> list[MenuItem]:
+        """The ways to look back on the match, if any of it was played."""
+        if not self.outcome or not (match := self.outcome.match).rounds:
+            return []
+        stage, last = self.stage, len(match.rounds) - 1
+        return [
+            (tr("results.watch"), lambda: stage.go(Viewer(stage, match, self))),
+            (tr("coach.heading"), lambda: stage.go(Coach(self, match, last))),
+        ]
 
     def _draw_menu_button(self, canvas: Canvas) -> None:
         box(canvas, MENU_BUTTON, INK, opacity=0.6)

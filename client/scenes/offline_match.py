@@ -12,11 +12,9 @@ from client.outcome import Outcome
 from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan
 from client.scenes.key_help import key_lines
 from client.scenes.match_scene import MENU_TOP, MENU_WIDTH, MatchScene
-from client.scenes.replays.viewer import Viewer
 from client.scenes.results import Results
 from client.scenes.scene import Scene, Stage
 from client.scenes.settings.pages import SettingsScene
-from client.study.coach.scene import Coach
 from client.text import tr
 from client.text.names import speed_name
 from shared_engine.errors import OjamaError
@@ -61,8 +59,7 @@ class OfflineMatch(MatchScene):
         if self.results:
             return self.results.buttons(
                 (tr("results.rematch"), self._rematch),
-                (tr("results.watch"), lambda: stage.go(Viewer(stage, run.rounds.match, self))),
-                (tr("coach.heading"), self._review),
+                *self._reviews(),
                 (tr("results.setup"), self.back),
                 (tr("results.title"), stage.go_home),
             )
@@ -128,10 +125,6 @@ class OfflineMatch(MatchScene):
     def leave(self) -> None:
         self.run.break_off()
         self._conclude()
-
-    def _review(self) -> None:
-        match = self.run.rounds.match
-        self.stage.go(Coach(self, match, len(match.rounds) - 1))
 
     def _toggle_pause(self) -> None:
         self.run.paused = not self.run.paused

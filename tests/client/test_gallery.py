@@ -1,10 +1,14 @@
 """Every screen in each language, proofread. Set OJAMA_SCREENSHOTS to a folder to see them."""
 
+from unittest import mock
+
 import pygame
 import pytest
 
 from client.online.destination import Destination
+from client.online.visit import Visit
 from client.plans import HUMAN, SECOND_HUMAN, OfflinePlan
+from client.scenes.online.guide import Guide
 from client.scenes.scene import Scene
 from client.scenes.set_up import SetUp
 from client.scenes.solo import MODES
@@ -22,7 +26,7 @@ from shared_engine.games.puyo.notation import parse_field
 from shared_engine.match import Player
 from shared_engine.net import messages
 from shared_engine.net.keys import Key, fingerprint
-from shared_engine.net.rooms import OnDisconnect
+from shared_engine.net.rooms import OnDisconnect, RoomOptions
 from shared_engine.source import play_frame
 from shared_engine.system import files
 from shared_engine.system.player_file import dump_player
@@ -267,6 +271,18 @@ def quick_match(tour):
     tour.look("watching")
 
 
+def own_room(tour):
+    desk = tour.desk
+    room = messages.OpenRoom(RoomOptions(Setup.versus(load_rules())))
+    with mock.patch.object(Visit, "runs_lobby", True):
+        Guide.begin(desk.stage, Visit(desk.stage.visitor(), Destination(URL), room))
+        tour.look("opening")
+        desk.wait_for_label(tr("room.ready"))
+        tour.look("room-alone")
+        desk.press("escape")
+        tour.look("room-closing")
+
+
 def room(tour):
     desk, world = tour.desk, tour.desk.world
     rules = rules_with("tsu", colours=5, offset=False, scoring="simple", margin_seconds=32)
@@ -411,7 +427,7 @@ def test_no_screen_has_words_that_are_cut_covered_or_missing_a_glyph(desk, spoke
     tour = Tour(desk)
     parts = first_launch, settings, replays, set_up, offline_match, ways_online, quick_match, room
     games = each_games_pages, other_matches, mixed_room, solo
-    for part in (*parts, training, trained_players, practice, lessons, coach, *games):
+    for part in (*parts, own_room, training, trained_players, practice, lessons, coach, *games):
         part(tour)
         tour.home()
     assert tour.faults == [], "\n".join(tour.faults)

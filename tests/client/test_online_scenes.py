@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from client.online.destination import Destination
+from client.online.visit import Visit
 from client.profile import Profile
 from client.scenes.online import chat, guide
 from lobby_server.storage import player_rows
@@ -376,3 +377,56 @@ def test_a_long_message_and_an_open_list_hide_nothing(desk, world):
     desk.click("Say a phrase")
     host.quit()
     desk.wait_for_label("Back to the room")
+
+
+def test_the_coach_opens_from_the_results_and_stays_when_the_lobby_closes(desk, world):
+    in_a_match(desk, world, player=QUITS)
+    desk.wait_for_label("Rematch")
+    desk.click("Coach")
+    world.lobby.shut_down()
+    desk.wait_for_label("Back")
+    assert desk.shows("Coach")
+    desk.click("Back")
+    assert "The lobby has closed." in desk.text_drawn()
+    desk.click("OK")
+    assert desk.scene.heading == "Disconnected"
+
+
+def test_a_rematch_calls_a_player_back_from_the_replay(desk, world):
+    host = in_a_match(desk, world, player=QUITS)
+    desk.wait_for_label("Rematch")
+    desk.click("Rematch", "Watch the replay")
+    assert desk.shows("Viewer")
+    host.send(messages.Ready(True))
+    desk.wait_until(lambda: desk.scene.in_a_match, seconds=5)
+
+
+def test_the_results_say_why_the_rematch_has_gone(desk, world):
+    host = in_a_match(desk, world, player=QUITS)
+    desk.wait_for_label("Rematch")
+    host.quit()
+    desk.frames(3)
+    assert not desk.widgets("Rematch")
+    assert "Your opponent has left the room." in desk.text_drawn()
+
+
+def test_a_lone_host_is_told_what_to_do_and_called_when_someone_comes(desk, world, monkeypatch):
+    alerts = []
+    monkeypatch.setattr(desk.stage, "alert", lambda: alerts.append(world.now))
+    connect(desk)
+    desk.click("Rooms", "Open a room", "Open the room")
+    desk.wait_for_label("Ready")
+    assert ("send the invite" in desk.text_drawn(), alerts) == (True, [])
+    world.join(desk.scene.view.admitted.code)
+    desk.frames(5)
+    assert ("send the invite" in desk.text_drawn(), len(alerts)) == (False, 1)
+
+
+def test_escape_does_not_close_a_lobby_of_ones_own_without_a_question(desk, world, monkeypatch):
+    join(desk, world, world.host().code)
+    monkeypatch.setattr(Visit, "runs_lobby", True)
+    desk.press("escape", "escape")
+    assert desk.shows("Room")
+    desk.press("escape")
+    desk.click("Leave")
+    assert desk.stage.errand is None

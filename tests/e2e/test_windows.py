@@ -18,9 +18,9 @@ TITLE_PLAY = (180, 394)
 HOSTS_READY = (76, 648)
 GUESTS_READY = (192, 648)
 FIRST_LINE = (84, 208)
-ALONE_AFTER_RESULTS = (422, 630)
+ALONE_AFTER_RESULTS = (202, 630)
 OFFER_PLAY = (480, 548)
-RESULTS_FIRST = (302, 630)
+RESULTS_FIRST = (166, 630)
 
 
 def in_a_match(screen):
@@ -85,7 +85,7 @@ def test_from_the_title_screen_through_an_online_match_and_its_rematch(programs)
     play_until_results(host, guest, "second")
 
     for screen, game in zip((guest, host), games[::-1], strict=True):
-        screen.press("Right", "Right", "Return", "Escape")  # leave, for the title screen
+        screen.press(*["Right"] * 4, "Return", "Escape")  # leave, for the title screen
         screen.await_focus_at(*TITLE_PLAY)
         screen.press("Up", "Right", "Right", "Return")  # quit
         game.finish(30)

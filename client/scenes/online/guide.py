@@ -38,6 +38,7 @@ class Guide:
         self._shown: OnlineMatch | None = None
         self._dismissal = ""
         self._offered = False
+        self._alone = False
         self._welcomed = False
 
     @classmethod
@@ -62,15 +63,23 @@ class Guide:
         visit.update(stage.clock())
         self._take_news()
         self._note_connection()
-        scene, farewell = stage.scene, str(visit.error or self._dismissal)
-        if isinstance(scene, OnlineMatchScene) and farewell:
-            scene.farewell = farewell  # the result stays up until the player has read it
+        farewell = str(visit.error or self._dismissal)
+        if farewell and (match := self._match_in_view()):
+            match.farewell = farewell  # the result stays up until the player has done with it
         elif visit.error:
             self._report_error()
         else:
             self._follow_place()
             self._follow_match()
             self._follow_offer()
+            self._follow_arrival()
+
+    def _match_in_view(self) -> OnlineMatchScene | None:
+        """Shown itself, or looked back on from its results."""
+        scene = self._stage.scene
+        if isinstance(scene, OfferScene):
+            return None
+        return next((one for one in scene.lineage() if isinstance(one, OnlineMatchScene)), None)
 
     def _take_news(self) -> None:
         for news in self._visit.take_news():
@@ -111,7 +120,10 @@ class Guide:
                 )
             )
         else:
-            stage.go(Notice(stage, str(error), self._way_out))
+            notice = Notice(stage, str(error), self._way_out)
+            if self._welcomed:
+                notice.heading = tr("room.disconnected")
+            stage.go(notice)
 
     def _come_again(self, **changes: str) -> None:
         stage, old = self._stage, self._visit
@@ -172,3 +184,11 @@ class Guide:
         playing = isinstance(scene, OnlineMatchScene) and not scene.outcome
         if offered and not playing and not isinstance(scene, OfferScene):
             stage.go(OfferScene(stage, self._visit, scene))
+
+    def _follow_arrival(self) -> None:
+        """Whoever has sent an invite is likely to be waiting in another window."""
+        room = self._visit.view.room
+        seats = room.seats if room and self._visit.can_invite else ()
+        if self._alone and seats and all(seated and seated.key for seated in seats):
+            self._stage.alert()
+        self._alone = None in seats

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Final
 
-from msgspec.structs import replace
-
 from client.drawing.arena import MIDDLE_WIDTH
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import placard
@@ -18,15 +16,16 @@ from client.scenes.key_help import key_lines
 from client.scenes.match_scene import MENU_TOP, MENU_WIDTH, MatchScene
 from client.scenes.online import chat
 from client.scenes.online.network import NetworkGauge
+from client.scenes.online.prospects import next_match_choices, next_match_remarks
 from client.scenes.online.room import Room
 from client.scenes.online.visit_scene import VisitScene
 from client.scenes.online.waiting import OfferScene
 from client.scenes.results import Results
 from client.scenes.scene import Stage
 from client.text import clock_time, sentence, tr
-from client.text.names import occupant_name, player_name
+from client.text.names import player_name
 from shared_engine.controller import FRAMES_PER_SECOND
-from shared_engine.match import NO_SCORE, RESULT_PAUSE
+from shared_engine.match import RESULT_PAUSE
 from shared_engine.net import messages
 from shared_engine.net.online_match import OnlineMatch
 from shared_engine.net.rooms import RoomKind
@@ -150,13 +149,6 @@ class OnlineMatchScene(VisitScene, MatchScene):
         return self.view.queue.offer if self.view.queue else None
 
     @property
-    def _terms_changed(self) -> bool:
-        """Then the room, which shows the new ones, is the only place to get ready."""
-        played = replace(self.online.start.options, start_score=NO_SCORE)
-        room = self.view.room
-        return bool(room and room.options.without_timing() != played.without_timing())
-
-    @property
     def _may_hold(self) -> bool:
         return self.online.seat is not None and not self.online.start.rated
 
@@ -216,41 +208,20 @@ class OnlineMatchScene(VisitScene, MatchScene):
             )
 
     def _choices_after_the_match(self) -> list[MenuItem]:
-        room, me = self.view.room, self.view.me
-        if self.farewell or not room:
-            return [(tr("common.ok"), self.back)]
-        choices: list[MenuItem] = [
+        if self.farewell or not self.view.room:
+            return [(tr("common.ok"), self.back), *self._reviews()]
+        return [
+            *next_match_choices(self._room, self.online),
             (tr("results.room"), self.back),
+            *self._reviews(),
             (tr("room.leave"), self._room.leave_room),
         ]
-        if (
-            (ready := self._room.ready_choice)
-            and me
-            and all(room.seats)
-            and not self._terms_changed
-        ):
-            same = {one.id for one in self.online.start.occupants} == {
-                one.id for one in room.seats if one
-            }
-            choices.insert(0, (tr("results.rematch"), ready[1]) if same and not me.ready else ready)
-        return choices
 
     def _remarks(self) -> Iterator[str]:
-        room, me, seat = self.view.room, self.view.me, self.online.seat
-        if self.online.ratings and seat is not None:
-            before, after = self.online.ratings[seat].before, self.online.ratings[seat].after
-            yield tr("results.rating", rating=after, change=after - before)
+        if self.online.ratings and self.online.seat is not None:
+            rating = self.online.ratings[self.online.seat]
+            yield tr("results.rating", rating=rating.after, change=rating.after - rating.before)
         if self.farewell:
             yield sentence(self.farewell)
-        elif self._terms_changed:
-            yield tr("results.changed")
-        elif room and me and me in room.line:
-            yield tr("results.in_line", place=room.line.index(me) + 1)
-        elif room and me and (other := next((one for one in room.seats if one != me), None)):
-            name = occupant_name(other, room)
-            if me.ready:
-                yield tr("results.waiting", name=name)
-            elif other.key and other.ready:
-                yield tr("results.wanted", name=name)
-            elif all(other.id != one.id for one in self.online.start.occupants):
-                yield tr("results.next", name=name)
+        else:
+            yield from next_match_remarks(self._room, self.online)

@@ -14,6 +14,7 @@ from client.drawing.seat_panel import draw_portrait
 from client.drawing.style import BAD, CONTROL, GOOD, INK, MIDDLE, MUTED, SEAT_COLOURS
 from client.menu.widgets import Button, Popup, Widget, place, row
 from client.online.visit import Visit
+from client.scenes.notice import Question
 from client.scenes.online import chat
 from client.scenes.online.links import MASK, Links
 from client.scenes.online.room_form import RoomForm
@@ -81,7 +82,12 @@ class Room(VisitScene):
         return [*widgets, *self._people(room)]
 
     def back(self) -> None:
-        if not self.chat.field.typing:
+        if self.chat.field.typing:
+            return
+        if self.visit.runs_lobby:
+            yes = tr("room.leave"), self.leave_room
+            self.stage.go(Question(self.stage, tr("room.close"), tr("room.close_about"), yes, self))
+        else:
             self.leave_room()
 
     def draw(self, canvas: Canvas) -> None:
@@ -106,20 +112,21 @@ class Room(VisitScene):
         counts += [tr("room.playing")] * room.playing
         counts += filter(None, [exchange_rate(room.options.setup)])
         write(canvas, "  ·  ".join(counts), (66, 370), 18, MUTED, anchor="midleft", width=680)
-        reach = reach_label(self.visit.shared_urls[0])
-        caption = (
-            tr("links.play", reach=reach)
-            if self.visit.can_invite
-            else tr("links.watch", reach=reach)
-        )
-        write(canvas, caption, (66, _INVITE.top - 16), 18, MUTED, anchor="midleft", width=680)
-        box(canvas, _INVITE, INK, CONTROL)
-        write(canvas, MASK, _INVITE.center, 21, MUTED, width=_INVITE.width - 24)
+        self._draw_invite(canvas, room)
         if self.view.me:
             self.chat.draw(canvas)
         else:
             panel(canvas, _CHAT, CONTROL)
             paragraph(canvas, tr("room.follows"), (_CHAT.centerx, 320), 380, 22, MUTED)
+
+    def _draw_invite(self, canvas: Canvas, room: RoomState) -> None:
+        key = "links.play" if self.visit.can_invite else "links.watch"
+        caption = tr(key, reach=reach_label(self.visit.shared_urls[0]))
+        write(canvas, caption, (66, _INVITE.top - 16), 18, MUTED, anchor="midleft", width=680)
+        box(canvas, _INVITE, INK, CONTROL)
+        write(canvas, MASK, _INVITE.center, 21, MUTED, width=_INVITE.width - 24)
+        if self.visit.can_invite and None in room.seats and not room.line:
+            paragraph(canvas, tr("room.how_to_invite"), (402, 446), 660, 22, anchor="center")
 
     def _terms(self, room: RoomState) -> str:
         options = room.options

@@ -32,7 +32,10 @@ class Connecting(VisitScene):
 
     def draw(self, canvas: Canvas) -> None:
         _draw_hoppers(canvas, 250)
-        write(canvas, tr("room.connecting"), (MIDDLE, 344), 36, outlined=True)
+        doing = tr("room.opening") if self.visit.runs_lobby else tr("room.connecting")
+        write(canvas, doing, (MIDDLE, 344), 36, outlined=True)
+        if self.visit.runs_lobby:
+            paragraph(canvas, tr("room.firewall"), (MIDDLE, 520), 760, 20, MUTED)
 
 
 class Searching(VisitScene):

@@ -146,8 +146,10 @@ class Coach(Scene):
         if review.done:
             write(canvas, tr("coach.flawless"), (x, y), 22, width=540)
             return
-        doing = "coach.reviewing" if self._thinker.ready else "coach.warming_up"
-        write(canvas, tr(doing, share=review.progress), (x, y - 24), 22, width=540)
+        if not self._thinker.ready:
+            paragraph(canvas, tr("coach.warming_up"), (x, y), 540, 22, anchor="center")
+            return
+        write(canvas, tr("coach.reviewing", share=review.progress), (x, y - 24), 22, width=540)
         bar = place(y + 14, 480, x, 18)
         box(canvas, bar, INK)
         box(canvas, bar.move_to(width=max(bar.height, round(bar.width * review.progress))), GOLD)

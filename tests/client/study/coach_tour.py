@@ -1,5 +1,7 @@
 """The coach's part of the gallery."""
 
+from unittest import mock
+
 import pygame
 
 from client.text import tr
@@ -22,6 +24,8 @@ def coach(tour):
     desk = tour.desk
     open_replay(desk, "tsu")
     tour.go("coach.heading")
+    with mock.patch.object(desk.stage.computer_seats.thinkers[0], "ready", False):
+        tour.look("coach-warming-up")
     desk.frames(5)
     tour.look("coach-reviewing")
     finish_reviewing(desk)
