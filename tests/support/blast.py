@@ -2,28 +2,26 @@
 
 import msgspec
 
-from shared_engine import AutoRepeat, Buttons, Round, Seat, Setup, load_rules
+from shared_engine import AutoRepeat, Round, Seat, Setup, load_rules
 from shared_engine.cpu.contests import play_round
 from shared_engine.cpu.levels import cpu_factory
-from shared_engine.games.blast.board import BlastBoard, Phase
+from shared_engine.games.blast.board import BlastBoard
 from shared_engine.games.blast.notation import BLOCKS, parse_field
-from shared_engine.garbage import Signal
-from tests.support import puyo
+from tests.support.table import BaseTable
 
 
 def rules_with(**changes):
     return msgspec.structs.replace(load_rules("blast"), **changes)
 
 
-class Table(puyo.Table):
-    """A board whose opponent is whatever signal the test puts in `other`.
+class Table(BaseTable):
+    """`pieces` are written as they appear, in columns 2 and 3: "*O" is a flame left of a bomb.
 
-    `pieces` are written as they appear, in columns 2 and 3: "*O" is a flame left of a bomb.
     With none, they come from the seed.
     """
 
     def __init__(self, field="", pieces="", *, seed=1, handicap=100, **changes):
-        self.board = BlastBoard(
+        board = BlastBoard(
             rules_with(**changes),
             seed,
             handicap,
@@ -31,22 +29,10 @@ class Table(puyo.Table):
             field=parse_field(field),
             pieces=tuple((BLOCKS[axis], BLOCKS[child]) for axis, child in pieces.split()),
         )
-        self.frame = 0
-        self.signal = self.other = Signal()
-
-    @property
-    def pose(self):
-        piece = self.board.piece
-        return piece.x, piece.row, piece.rotation
+        super().__init__(board)
 
     def shows(self, field):
         return self.board.field == parse_field(field)
-
-    def lock(self, buttons=Buttons.DOWN):
-        return self.hold_until(lambda: self.board.piece is None, buttons)
-
-    def finish_turn(self):
-        return self.hold_until(lambda: self.board.phase in (Phase.CONTROL, Phase.DEAD))
 
 
 def play_alone(level, seed, pieces, **changes):

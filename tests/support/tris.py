@@ -1,14 +1,15 @@
-"""Tris played by hand, so that a rule's test can read like the rule, and by its CPUs."""
+"""One Tris board to play by hand, and rounds for Tris's CPUs to play."""
 
 from shared_engine import AutoRepeat, Buttons, Round, Seat, Setup
 from shared_engine.cpu.tris import new_cpu
-from shared_engine.games.tris.board import Phase, TrisBoard
+from shared_engine.games.tris.board import TrisBoard
 from shared_engine.games.tris.events import Cleared
 from shared_engine.games.tris.notation import KINDS, parse_field
 from shared_engine.games.tris.rules import TrisRules
 from shared_engine.games.tris.shapes import Kind
 from shared_engine.garbage import Signal
 from shared_engine.rng import Stream
+from tests.support.table import BaseTable
 
 ROW = 5
 """The puyos to a row at a `Table`."""
@@ -28,14 +29,9 @@ def round_with(*boards):
     return round_
 
 
-class Table:
-    """A board whose opponent is whatever signal the test puts in `other`."""
-
+class Table(BaseTable):
     def __init__(self, field="", pieces="", **options):
-        self.board = board_with(field, pieces, **options)
-        self.frame = 0
-        self.signal = Signal()
-        self.other = Signal()
+        super().__init__(board_with(field, pieces, **options))
 
     @property
     def cells(self):
@@ -46,18 +42,9 @@ class Table:
         """Top first, with `#` for any block."""
         return ["".join(".#"[cell > 0] for cell in row) for row in self.board.field.rows[::-1]]
 
-    def events(self, kind):
-        return [event for event in self.board.events if isinstance(event, kind)]
-
     def owe(self, rows):
         """They are ready to rise."""
         self.other = Signal(sent=rows * ROW, released=rows * ROW)
-        return self
-
-    def hold(self, buttons, frames=1):
-        for _ in range(frames):
-            self.frame += 1
-            self.signal = self.board.step(self.frame, int(buttons), self.other)
         return self
 
     def tap(self, *presses):
@@ -66,19 +53,8 @@ class Table:
             if buttons == Buttons.DOWN:
                 self.hold_until(lambda: not self.board.piece.room_below(), buttons)
             else:
-                self.hold(buttons).hold(Buttons.NONE)
+                super().tap(buttons)
         return self
-
-    def hold_until(self, condition, buttons=Buttons.NONE):
-        """Return how many frames it took."""
-        start = self.frame
-        while not condition():
-            assert self.frame - start < 5000, "the board never got there"
-            self.hold(buttons)
-        return self.frame - start
-
-    def finish_turn(self):
-        return self.hold_until(lambda: self.board.phase in (Phase.CONTROL, Phase.DEAD))
 
     def place(self, *presses):
         """Tap, drop the piece and wait for the next. Return the rows of attack that it made."""
