@@ -28,11 +28,11 @@ class Hold(NamedTuple):
     frames: int
 
 
-class _Ready(Struct):
+class Ready(Struct):
     ready: Literal[True]
 
 
-class _Answer(Struct):
+class Answer(Struct):
     place: tuple[int, int] | None = None
     buttons: list[str] | None = None
     frames: Annotated[int, Meta(ge=1, le=FRAMES_PER_SECOND)] = 1
@@ -56,7 +56,7 @@ def turn(round_: Round, seat: int, number: int, moves: Collection[int]) -> bytes
 
 def check_greeting(line: bytes) -> None:
     try:
-        msgspec.json.decode(line, type=_Ready)
+        msgspec.json.decode(line, type=Ready)
     except (ValueError, RecursionError):
         raise BotError(f'answered hello with {_shown(line)}, not {{"ready": true}}') from None
 
@@ -65,7 +65,7 @@ def read_answer(line: bytes, moves: Collection[int]) -> int | Hold:
     """One of the moves, or buttons."""
     shown = _shown(line)
     try:
-        answer = msgspec.json.decode(line, type=_Answer)
+        answer = msgspec.json.decode(line, type=Answer)
     except msgspec.ValidationError as error:
         raise BotError(f"answered {shown}: {error}") from None
     except (ValueError, RecursionError):

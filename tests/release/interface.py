@@ -1,19 +1,34 @@
 """All that programs may rely on, a line each. `python -m tests.release.interface` prints it."""
 
 import inspect
+import json
 from enum import Enum
+from functools import cache
 from typing import get_args
 
+import msgspec
 import typer
+from msgspec.inspect import EnumType, NamedTupleType, StructType, multi_type_info
+from typer.testing import CliRunner
 
 import shared_engine
 from client import commands as game_commands
 from lobby_server import commands as lobby_commands
 from lobby_server.monitor import Monitor
 from lobby_server.web.routes import new_app
-from shared_engine import learn
+from shared_engine import Round, learn, load_rules
+from shared_engine.cpu import bot_protocol
+from shared_engine.match import Match
 from shared_engine.net import messages
+from shared_engine.net.direct.channel import Frames
+from shared_engine.net.direct.consent import Consent
+from shared_engine.net.rooms import PHRASES, REPORT_REASONS
+from shared_engine.net.tickets import MatchVerdict, RoundVerdict, Ticket
+from tests.support.bots import bot_that
 from tests.support.network import World
+
+_MESSAGES = *get_args(messages.FromClient), *get_args(messages.FromLobby)
+_PRESETS = "standard", "tris", "blast"
 
 
 def python_names():
@@ -60,15 +75,81 @@ def routes():
 
 
 def message_fields():
-    """A field's place is all that the wire has of it."""
-    for kind in (*get_args(messages.FromClient), *get_args(messages.FromLobby)):
-        path = f"message {kind.__struct_config__.tag} {kind.__name__}"
+    for kind in multi_type_info(_MESSAGES):
+        path = f"message {kind.tag} {kind.cls.__name__}"
         yield path
-        yield from (f"{path} {place}:{name}" for place, name in enumerate(kind.__struct_fields__))
+        yield from _record_fields(path, kind)
 
 
+def _record_fields(path, kind):
+    """In an array, a field's place is all that the wire has of it. `?` marks one with a default."""
+    in_order = isinstance(kind, NamedTupleType) or kind.array_like
+    for place, field in enumerate(kind.fields):
+        name = f"{place}:{field.encode_name}" if in_order else field.encode_name
+        yield f"{path} {name}{'?' * (not field.required)}"
+
+
+def records():
+    """What messages, datagrams, replays and signed statements hold, however deep."""
+    rules = (type(load_rules(preset)) for preset in _PRESETS)
+    roots = *_MESSAGES, Frames, Match, Ticket, RoundVerdict, MatchVerdict, *rules, messages.Cause
+    for kind in dict(_reached(multi_type_info(roots))).values():
+        path = f"record {kind.cls.__name__}"
+        if isinstance(kind, EnumType):
+            yield from (f"{path} = {member.value}" for member in kind.cls)
+        elif kind.cls not in _MESSAGES:
+            yield from _record_fields(path, kind)
+    yield from (f"record Say = {phrase}" for phrase in PHRASES)
+    yield from (f"record Report = {reason}" for reason in REPORT_REASONS)
+    yield from (f"record Consent = {consent}" for consent in get_args(Consent))
+
+
+def _reached(part):
+    """Each record and enumeration in a description of types, after its class."""
+    if isinstance(part, StructType | NamedTupleType | EnumType):
+        yield part.cls, part
+    if isinstance(part, msgspec.Struct):
+        part = msgspec.structs.astuple(part)
+    if isinstance(part, tuple):
+        for inner in part:
+            yield from _reached(inner)
+
+
+def bot_fields():
+    """Its rules are among the records."""
+    yield from _json_fields("bot hello", json.loads(bot_protocol.HELLO))
+    turns = [json.loads(bot_protocol.turn(Round(load_rules(one), 1), 0, 1, [])) for one in _PRESETS]
+    yield from (f"bot turn {name}" for name in turns[0])
+    for turn in turns:
+        yield from _json_fields(f"bot {turn['own']['game']}", turn["own"])
+    for answer in (bot_protocol.Ready, bot_protocol.Answer):
+        yield from (f"bot {name}" for name in answer.__struct_fields__)
+
+
+def printed_fields():
+    """`duel` prints what every command does that ends in a match, and more if a bot fails."""
+    for command, *options in (
+        ("duel", "--rounds", "1", "--p1", f"exec:{bot_that('break')}"),
+        ("solo", "--games", "1", "--cpu", "useless"),
+        ("chain", "puyop.com/s/999"),
+    ):
+        ran = CliRunner().invoke(game_commands.app, [command, *options, "--json"])
+        yield from _json_fields(f"json {command}", json.loads(ran.stdout.splitlines()[-1]))
+
+
+def _json_fields(path, value):
+    if isinstance(value, list) and value:
+        yield from _json_fields(path, value[0])
+    elif isinstance(value, dict):
+        for name, inner in value.items():
+            yield f"{path} {name}"
+            yield from _json_fields(f"{path} {name}", inner)
+
+
+@cache
 def interface():
-    return [*python_names(), *commands(), *routes(), *message_fields()]
+    parts = python_names, commands, printed_fields, bot_fields, routes, message_fields, records
+    return [line for part in parts for line in part()]
 
 
 if __name__ == "__main__":
