@@ -10,7 +10,8 @@ from typing import Annotated, Any, Final
 
 import typer
 
-from lobby_server.config import FIELDS, Config, flag_for, load_config
+from lobby_server.config import Config
+from lobby_server.config_sources import FIELDS, flag_for, load_config
 from shared_engine.errors import OjamaError
 from shared_engine.net.invite import own_url
 from shared_engine.system import command_line
@@ -19,6 +20,13 @@ from shared_engine.system.command_line import note
 READY_PREFIX: Final = "Listening on "
 SETUP_PREFIX: Final = "Choose the dashboard's password at this link, which works once: "
 _SPARE_FILES: Final = 256
+_KINDS: Final = {int: "N", float: "SECONDS", tuple: "A,B", str: "TEXT"}
+_TEXT_KINDS: Final = {
+    **dict.fromkeys(("host", "udp_host"), "ADDRESS"),
+    **dict.fromkeys(("database", "redis", "node_url", "public_url"), "URL"),
+    "data": "DIR",
+    "download": "ZIP|URL",
+}
 
 app = command_line.new_app("Run a lobby for Ojama: rooms, quick match, the relay and the referee.")
 
@@ -30,9 +38,10 @@ _Url = Annotated[str | None, typer.Option(metavar="URL", help="The lobby's Postg
 _Copy = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
-@app.callback()
-def _lobby(_version: command_line.Version = False) -> None:
-    pass
+@app.callback(invoke_without_command=True)
+def _lobby(context: typer.Context, _version: command_line.Version = False) -> None:
+    if not context.invoked_subcommand:
+        print(context.get_help())
 
 
 def serve(
@@ -62,7 +71,7 @@ def _flag(field: str) -> inspect.Parameter:
     default = getattr(Config(), field)
     shown = ",".join(default) if isinstance(default, tuple) else str(default)
     about = FIELDS[field].__metadata__[-1].description
-    kind = {int: "N", float: "SECONDS", tuple: "A,B"}.get(type(default), "TEXT")
+    kind = _TEXT_KINDS.get(field) or _KINDS[type(default)]
     about += f"  [default: {shown}]" if shown else ""
     option: Any = typer.Option(None, flag_for(field), metavar=kind, help=about)
     return inspect.Parameter(

@@ -1,27 +1,16 @@
 """What a lobby's operator decides. Each field is a flag, an environment variable and a TOML key."""
 
-import ipaddress
 import os
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Final, get_origin, get_type_hints
-from urllib.parse import urlsplit
+from typing import Annotated
 
-import msgspec
 import platformdirs
 from msgspec import Meta, Struct
 
-from lobby_server.storage.postgres_url import SCHEME, PostgresUrl, parse_postgres_url
+from lobby_server.storage.postgres_url import PostgresUrl, parse_postgres_url
 from shared_engine import registry
-from shared_engine.errors import OjamaError, quoted
 from shared_engine.match import DEFAULT_FIRST_TO, MAX_FIRST_TO
-from shared_engine.net.invite import DEFAULT_PORT, THIS_COMPUTER, parse_lobby
-from shared_engine.system import files
-from shared_engine.system.command_line import one_of
-from shared_engine.system.option_table import OptionError, check_known, converted, read_table
-
-VARIABLE_PREFIX: Final = "OJAMA_LOBBY_"
-_NEEDS: Final = {"redis": "database", "node_url": "redis"}
+from shared_engine.net.invite import DEFAULT_PORT, THIS_COMPUTER
 
 
 def _about(text: str) -> Meta:
@@ -78,110 +67,3 @@ class Config(Struct, kw_only=True):
     @property
     def store(self) -> Path | PostgresUrl:
         return parse_postgres_url(self.database) if self.database else self.folder
-
-
-FIELDS: Final = get_type_hints(Config, include_extras=True)
-
-
-def flag_for(field: str) -> str:
-    return "--" + field.replace("_", "-")
-
-
-def load_config(
-    flags: Mapping[str, str | None], variables: Mapping[str, str], file: Path | None
-) -> Config:
-    """A flag beats a variable, and a variable beats the file."""
-    given: dict[str, tuple[str, object]] = {}
-    file = file or _named_file(variables)
-    if file:
-        given |= {key: (f"{file}: {key}", value) for key, value in _read(file).items()}
-    known = [VARIABLE_PREFIX + name.upper() for name in (*FIELDS, "config")]
-    for name, text in variables.items():
-        if name.startswith(VARIABLE_PREFIX):
-            check_known(name, known)
-            if text:  # a compose file passes on, as empty, what was not set
-                given[name.removeprefix(VARIABLE_PREFIX).lower()] = name, text.strip()
-    given |= {key: (flag_for(key), text.strip()) for key, text in flags.items() if text is not None}
-    values = {key: _checked(key, *given[key]) for key in FIELDS if key in given}
-    for key, needed in _NEEDS.items():
-        if values.get(key) and not values.get(needed):
-            raise OptionError(f"{given[key][0]} is for a cluster, and needs {flag_for(needed)} too")
-    return msgspec.structs.replace(Config(), **values)
-
-
-def _named_file(variables: Mapping[str, str]) -> Path | None:
-    name = variables.get(f"{VARIABLE_PREFIX}CONFIG")
-    return Path(name) if name else None
-
-
-def _read(file: Path) -> dict[str, object]:
-    text = files.read_text(file)
-    try:
-        table = read_table(text, {"trusted_proxies": "trusted_proxy"})
-        for key in table:
-            check_known(key, FIELDS)
-    except OptionError as error:
-        raise OptionError(f"{file}: {error}") from None
-    return table
-
-
-def _checked(key: str, source: str, value: object) -> object:
-    if get_origin(FIELDS[key].__origin__) is tuple and isinstance(value, str):
-        value = value.replace(",", " ").split()
-    if key in ("database", "redis") and not isinstance(value, str):
-        raise OptionError(f"{source} must be one URL in quotes")  # not shown, for its password
-    checked = converted(source, value, FIELDS[key])
-    match key:
-        case "presets":
-            return tuple(dict.fromkeys(one_of(source, one, registry.presets()) for one in checked))
-        case "public_url" | "node_url" if checked:
-            return _lobby_address(source, checked)
-        case "udp_host" if checked:
-            _check_ipv4(source, checked)
-        case "data" if SCHEME.match(checked):
-            raise OptionError(f"{source} is for a folder; give a URL with --database")
-        case "database" if checked:
-            _check_database(source, checked)
-        case "download" if "://" in checked:
-            _check_web_address(source, checked)
-        case "trusted_proxy":
-            return tuple(_network(source, one) for one in checked)
-    return checked
-
-
-def _lobby_address(source: str, typed: str) -> str:
-    try:
-        return parse_lobby(typed)
-    except OjamaError as error:
-        raise OptionError(f"{source}: {error}") from None
-
-
-def _check_database(source: str, typed: str) -> None:
-    try:
-        parse_postgres_url(typed)
-    except OptionError as error:
-        raise OptionError(f"{source}: {error}") from None
-
-
-def _check_web_address(source: str, typed: str) -> None:
-    try:
-        url = urlsplit(typed)
-        is_usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
-    except ValueError:
-        is_usable = False
-    if not (is_usable and typed.isprintable()):
-        raise OptionError(f"{source}: {quoted(typed)} is not an http:// or https:// address")
-
-
-def _check_ipv4(source: str, typed: str) -> None:
-    try:
-        ipaddress.IPv4Address(typed)
-    except ValueError:
-        raise OptionError(f"{source}: {quoted(typed)} is not an IPv4 address") from None
-
-
-def _network(source: str, typed: str) -> str:
-    try:
-        return str(ipaddress.ip_network(typed, strict=False))
-    except ValueError:
-        raise OptionError(f"{source}: {quoted(typed)} is not an IP address or network") from None

@@ -32,7 +32,7 @@ _EXPLAIN_AFTER: Final = 3.0
 class _Anchor(IntEnum):
     NONE = 0
     FILL_IN = 1
-    OLD_GAME = 2
+    UNMOVABLE = 2
 
 
 class SharedQueue:
@@ -149,7 +149,7 @@ class SharedQueue:
             search.preset,
             search.rating or 0,
             search.unix_since,
-            anchor if peer.can_move else _Anchor.OLD_GAME,
+            anchor if peer.can_move else _Anchor.UNMOVABLE,
             peer.ping < RATED_PING_LIMIT,
         )
 

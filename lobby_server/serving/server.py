@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+from pathlib import Path
 from typing import Final
 
 from aiohttp import web
@@ -26,7 +27,7 @@ from lobby_server.serving.tunnel import tunnel_to
 from lobby_server.serving.udp_port import reflecting
 from lobby_server.storage import event_rows, player_rows, secret_rows
 from lobby_server.storage.archive import Archive
-from lobby_server.storage.database import Database
+from lobby_server.storage.database import FILE_NAME, Database
 from lobby_server.web import download
 from lobby_server.web.routes import new_app
 from shared_engine.errors import OjamaError
@@ -71,11 +72,22 @@ async def serve(config: Config, on_ready: OnReady, owner: bytes | None, *, tunne
         token = await services.database.write(accounts.invite_admin_if_new)
         gc.freeze()  # so that no collection pauses play to look through the libraries again
         on_ready(lobby_url(config.host, port), token and accounts.setup_link(setup_url, token))
+        _log_start(services)
         while lifetime.goes_on(lobby):
             due = time.perf_counter() + _TICK_SECONDS
             await asyncio.sleep(_TICK_SECONDS)
             monitor.note_tick(max(0.0, time.perf_counter() - due))
             lobby.tick()
+
+
+def _log_start(services: Services) -> None:
+    store = services.config.store
+    facts = {
+        "database": str(store.resolve() / FILE_NAME if isinstance(store, Path) else store),
+        "identity": fingerprint(services.key.public),
+        "udp_port": services.reflector.port,
+    }
+    logger.info("lobby started", extra=facts)
 
 
 @asynccontextmanager

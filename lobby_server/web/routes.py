@@ -54,9 +54,13 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 
 async def _health(lobby: Lobby, _: web.Request) -> web.Response:
-    """Failing storage is no reason for a restart, which would end every match."""
+    """Failing storage is no reason for a restart, which would end every match.
+
+    A proxy drops a node that fails this. If all did, staff could not reach the dashboard to reopen.
+    """
     if lobby.rooms.draining:
-        return web.Response(text="draining\n", status=503)
+        all_are = lobby.node and all(node.draining for node in lobby.node.roster.known.values())
+        return web.Response(text="draining\n", status=200 if all_are else 503)
     return web.Response(
         text="results cannot be stored\n" if lobby.services.archive.fault else "ok\n"
     )

@@ -22,6 +22,7 @@ FILES_WITH_NO_WINDOW = (
     "lobby_server/cluster/joining.py",
     "lobby_server/cluster/redis_exchange.py",
     "lobby_server/config.py",
+    "lobby_server/config_sources.py",
     "shared_engine/cpu/kernel/",
     "shared_engine/learn/",
     "lobby_server/events/",

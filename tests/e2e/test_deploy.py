@@ -13,7 +13,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from lobby_server.config import Config, load_config
+from lobby_server.config import Config
+from lobby_server.config_sources import load_config
 from shared_engine.net.invite import EVERY_NETWORK
 from tests.support import ROOT
 from tests.support.deploying import BRIEF_OJAMA, DEPLOY, Caddy, output_of, resolved_compose

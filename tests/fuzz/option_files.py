@@ -6,7 +6,8 @@ from pathlib import Path
 import msgspec
 import tomlkit
 
-from lobby_server.config import Config, load_config
+from lobby_server.config import Config
+from lobby_server.config_sources import load_config
 from shared_engine import OjamaError, Round, load_rules
 from shared_engine.codec import encode
 from shared_engine.net import messages

@@ -1,8 +1,10 @@
 """Flags, variables and the TOML file."""
 
+from pathlib import Path
+
 import pytest
 
-from lobby_server.config import FIELDS, flag_for, load_config
+from lobby_server.config_sources import FIELDS, flag_for, load_config
 from shared_engine import OjamaError
 from tests.support import ROOT
 from tests.support.programs import LOBBY
@@ -43,7 +45,8 @@ def test_a_file_reads_as_people_type_and_save_it(tmp_path):
         ("", {"download": "ftp://x/a.zip"}, {}, "--download: 'ftp://x/a.zip' is not an http://"),
         ("download = 'https://'", {}, {}, "lobby.toml: download: 'https://' is not an http://"),
         ("", {}, {"OJAMA_LOBBY_TRUSTED_PROXY": "caddy"}, "'caddy' is not an IP address"),
-        ("", {}, {"OJAMA_LOBBY_PROT": "1"}, "did you mean OJAMA_LOBBY_PORT"),
+        ("", {}, {"OJAMA_LOBBY_PROT": "1"}, "OJAMA_LOBBY_PROT: .*did you mean port"),
+        ("data = 'lobby.toml'", {}, {}, "data is for a folder, and .*lobby.toml is a file"),
     ],
 )
 def test_a_mistake_is_named_with_where_it_was_made(tmp_path, text, flags, variables, cause):
@@ -51,11 +54,25 @@ def test_a_mistake_is_named_with_where_it_was_made(tmp_path, text, flags, variab
         from_file(tmp_path, text, flags, variables)
 
 
+def test_a_files_paths_start_from_its_own_folder(tmp_path):
+    near = from_file(tmp_path, "data = 'kept'\ndownload = 'game.zip'")
+    assert (near.folder, near.download_file) == (tmp_path / "kept", tmp_path / "game.zip")
+    far = from_file(tmp_path, "data = '~/kept'\ndownload = 'https://example.org/game.zip'")
+    assert (far.folder, far.download) == (Path.home() / "kept", "https://example.org/game.zip")
+    assert from_file(tmp_path, "data = 'kept'", {"data": "here"}).folder == Path("here")
+
+
 def test_the_command_takes_all_three(programs):
     (programs.folder / "lobby.toml").write_text('data = "kept"\nhost = "192.0.2.1"\nport = 1')
     command = *LOBBY, "serve", "--config", "lobby.toml", "--port", 0
     assert "127.0.0.1" in programs.start(*command, OJAMA_LOBBY_HOST="127.0.0.1").line()
     assert (programs.folder / "kept" / "lobby.sqlite3").exists()
+
+
+def test_with_no_command_it_lists_them(programs):
+    asked = programs.start(*LOBBY)
+    assert asked.line().startswith("Usage: ojama-lobby")
+    assert asked.process.wait(30) == 0
 
 
 def test_the_manual_has_every_option():

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from lobby_server.config import load_config
+from lobby_server.config_sources import load_config
 from lobby_server.storage import secret_rows
 from lobby_server.storage.database import Database, StorageError
 from lobby_server.storage.postgres_url import parse_postgres_url

@@ -9,6 +9,7 @@ import pytest
 
 from shared_engine.codec import encode
 from shared_engine.net import messages
+from shared_engine.net.keys import fingerprint
 from tests.support.programs import LOBBY, LOOPBACK, fetch, read_metrics
 
 
@@ -45,6 +46,14 @@ def test_bad_clients_are_told_why_and_the_lobby_stays_healthy(programs):
     assert "Traceback" not in lobby.stderr
 
 
+def test_the_log_begins_with_where_the_data_is_and_whose_key_it_holds(programs):
+    lobby = programs.lobby()
+    (challenge, _), _ = replies(lobby, encode(messages.Hello()), b"")
+    (start,) = lobby.logged("lobby started")
+    assert start["database"] == str(programs.folder.resolve() / "lobby" / "lobby.sqlite3")
+    assert start["identity"] == fingerprint(challenge.key)
+
+
 def test_the_lobby_keeps_its_key_across_restarts(programs):
     keys = []
     for _ in range(2):
@@ -65,7 +74,7 @@ def test_a_lobby_that_is_stopped_tells_its_clients(programs):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [("other", "is already in use"), ("lobby/lobby.sqlite3", "cannot write")]
+    ("data", "cause"), [("other", "is already in use"), ("lobby/lobby.sqlite3", "is a file")]
 )
 def test_a_lobby_that_cannot_start_says_why(programs, data, cause):
     port = programs.lobby().port

@@ -7,8 +7,9 @@ import sys
 import pytest
 
 from lobby_server.cluster.exchange import ExchangeError
+from lobby_server.cluster.names import name_for
 from lobby_server.cluster.redis_exchange import RedisExchange
-from lobby_server.config import load_config
+from lobby_server.config_sources import load_config
 from shared_engine import OjamaError
 from shared_engine.net import messages
 from shared_engine.net.keys import fingerprint
@@ -180,5 +181,11 @@ def test_one_dashboard_reaches_every_node_and_a_headless_player_is_told_of_a_dea
     host.line()
     nodes[1].process.kill()
     assert ROOM_LOST in host.complaint()
+
+    def health():
+        return [fetch(f"{node.url}/healthz") for node in nodes[::2]]
+
+    assert act("drain", node=name_for(nodes[0].url)).startswith("Draining")
+    assert health() == [(503, b"draining\n"), (200, b"ok\n")]
     assert act("drain").startswith("Draining")
-    assert [fetch(f"{node.url}/healthz")[0] for node in nodes[::2]] == [503, 503]
+    wait_for(lambda: health() == [(200, b"draining\n")] * 2, what="a proxy to be let back in")
