@@ -22,6 +22,11 @@ from shared_engine.net.rooms import OnDisconnect
 ROWS: Final = 50
 BOARDS: Final = 12
 _MOST_ROWS_FETCHED: Final = 400
+_POLICIES: Final = {
+    OnDisconnect.WAIT: "wait for them",
+    OnDisconnect.CPU: "a CPU fills in",
+    OnDisconnect.FORFEIT: "they forfeit",
+}
 
 Query = Mapping[str, str]
 Values = dict[str, object]
@@ -121,7 +126,7 @@ class Views:
             "open_rooms": {room.booking: room for found in in_use.values() for room in found},
             "status": results.status,
             "presets": registry.presets(),
-            "policies": list(OnDisconnect),
+            "policies": _POLICIES,
             "lobby_key": fingerprint(self._lobby.services.key.public),
         }
 

@@ -13,6 +13,7 @@ from shared_engine import registry, replay
 from shared_engine.errors import OjamaError
 from shared_engine.match import Match, Player
 from shared_engine.net.listings import PastMatch, RatingChange
+from shared_engine.seats import Setup, games_of
 
 # Which matches a history is of.
 ALL: Final = true()
@@ -33,6 +34,12 @@ class Filing(NamedTuple):
     voided: bool = False
 
 
+def rules_name(setup: Setup) -> str:
+    """Its preset, or the two games that it sets against each other. Empty for custom rules."""
+    games = games_of(setup)
+    return " v ".join(games) if len(games) > 1 else registry.setup_preset(setup) or ""
+
+
 def played_by(key: bytes) -> ColumnElement[bool]:
     return matches.c.id.in_(select(seats.c.match_id).where(seats.c.key == key))
 
@@ -41,7 +48,7 @@ def save(connection: Connection, match: Match, filing: Filing) -> tuple[RatingCh
     """Store what is new of a match. Its end is stored, and rated, once and for all."""
     ended = connection.scalar(select(matches.c.ended).where(matches.c.id == match.id))
     if not ended:
-        preset = registry.setup_preset(match.setup) or ""
+        preset = rules_name(match.setup)
         progress = {
             "ended": match.verdict is not None,
             "voided": filing.voided,

@@ -1,36 +1,26 @@
 """What anyone's browser is shown: the leaderboards, an invite, and a room's score for a stream."""
 
-from typing import Final
-
 from aiohttp import web
 
 from lobby_server.cluster.errands import ask_all
 from lobby_server.lobby import Lobby
-from lobby_server.storage import match_rows, rating_rows
+from lobby_server.storage import match_rows
 from lobby_server.web.cards import Card, ShowRoom
+from lobby_server.web.front_tables import FrontTables
 from lobby_server.web.rendering import page
 from shared_engine import replay
-
-_LEADERS: Final = 50
-_RECENT_MATCHES: Final = 30
 
 
 class Pages:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         self._read = lobby.services.database.read
+        self._tables = FrontTables(lobby.services)
         self._download = bool(lobby.services.config.download)
 
     async def front(self, _: web.Request) -> web.Response:
-        directory = self._lobby.directory()
-        boards = {
-            queue.preset: (await self._read(rating_rows.leaderboard, queue.preset, 0, _LEADERS))[1]
-            for queue in directory.queues
-        }
-        _total, recent = await self._read(match_rows.history, match_rows.PUBLIC, 0, _RECENT_MATCHES)
-        return page(
-            "front", directory=directory, boards=boards, recent=recent, download=self._download
-        )
+        tables, directory = await self._tables.get(), self._lobby.directory()
+        return page("front", directory=directory, download=self._download, **tables._asdict())
 
     async def invite(self, request: web.Request) -> web.Response:
         if not (card := await self._card(request)):
@@ -46,7 +36,8 @@ class Pages:
         """A match's id cannot be guessed, and only its room is told it unless it is public."""
         match = await self._read(match_rows.load, request.match_info["match"])
         if not match:
-            raise web.HTTPNotFound(text="This lobby has no such replay, or keeps it no longer.\n")
+            text = "There is no such replay: no round of it has ended, or it is kept no longer.\n"
+            raise web.HTTPNotFound(text=text)
         attachment = {"Content-Disposition": f'attachment; filename="{match.id}{replay.SUFFIX}"'}
         return web.Response(body=replay.dump(match), headers=attachment)
 

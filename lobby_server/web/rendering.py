@@ -6,11 +6,10 @@ from typing import Final
 import jinja2
 from aiohttp import web
 
-from shared_engine import registry
+from lobby_server.storage.match_rows import rules_name
 from shared_engine.match import BOT, Player
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.listings import SETTLED_AFTER
-from shared_engine.seats import Setup, games_of
 
 
 def _player_name(player: Player | None, fallback: str = "") -> str:
@@ -19,11 +18,6 @@ def _player_name(player: Player | None, fallback: str = "") -> str:
     if player and player.cpu:
         return f"{player.name} (CPU)" if player.name else f"{player.cpu.capitalize()} CPU"
     return (player and player.name) or fallback
-
-
-def _rules_name(setup: Setup) -> str:
-    games = games_of(setup)
-    return " v ".join(games) if len(games) > 1 else registry.setup_preset(setup) or "custom"
 
 
 _TEMPLATES: Final = jinja2.Environment(
@@ -41,7 +35,7 @@ _TEMPLATES.globals["SETTLED_AFTER"] = SETTLED_AFTER
 _TEMPLATES.filters |= {
     "called": _player_name,
     "fingerprint": fingerprint,
-    "rules": _rules_name,
+    "rules": lambda setup: rules_name(setup) or "custom",
     "utc": lambda time: f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M}",
     "clock": lambda seconds: f"{int(seconds) // 60}:{int(seconds) % 60:02}",
 }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lobby_server.storage import rating_rows
+from lobby_server.storage import match_rows, rating_rows
 from shared_engine import replay
 from shared_engine.net import messages
 from shared_engine.net.rooms import OnDisconnect, RoomOptions
@@ -28,6 +28,17 @@ def test_players_a_late_spectator_and_the_referee_agree_on_a_match(pairing):
     match = world.finish(host, guest, world.watch(host))
     assert match.setup == setup_of(*pairing)
     replay.verify(match)
+
+
+@pytest.mark.parametrize(
+    ("pairing", "name"),
+    [(("tsu", "tsu"), "tsu"), (("tris", "tsu"), "tris v puyo"), (("standard", "tsu"), "")],
+)
+def test_the_history_names_a_matchs_preset_or_its_two_games(pairing, name):
+    world = World()
+    world.finish(*world.start_match(setup_of(*pairing), player=Script(10, None)))
+    _, (past,) = world.read(match_rows.history, match_rows.ALL, 0, 5)
+    assert past.preset == name
 
 
 @pytest.mark.parametrize("preset", OTHER_GAMES)

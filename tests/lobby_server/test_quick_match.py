@@ -4,10 +4,12 @@ import pytest
 
 from lobby_server.quick_match.ratings import Rating, after_match
 from lobby_server.storage import rating_rows
+from lobby_server.web.front_tables import FRESH_SECONDS, FrontTables
 from shared_engine import load_rules, replay
 from shared_engine.net import attestation, messages
 from shared_engine.net.keys import Key
 from shared_engine.net.rooms import OnDisconnect, RoomKind
+from tests.support.lobby_services import finish
 from tests.support.network import World
 from tests.support.players import Chainer, Script
 
@@ -216,6 +218,18 @@ def test_leaving_after_the_win_is_one_win():
 
 def test_a_draw_between_equals_moves_nobody():
     assert [rating.shown for rating in after_match([Rating(), Rating()], None)] == [1500, 1500]
+
+
+def test_the_front_page_shows_a_result_once_its_tables_have_aged():
+    world = World(tick=0.1, first_to=1, fill_after=999)
+    tables = FrontTables(world.lobby.services)
+    assert finish(tables.get()).recent == ()
+    play_rated(world, Key(), Key())
+    assert world.now < FRESH_SECONDS
+    assert finish(tables.get()).recent == ()
+    world.run(FRESH_SECONDS)
+    leaders, recent = finish(tables.get())
+    assert ([row.rating for row in leaders["standard"]], len(recent)) == ([1605, 1395], 1)
 
 
 def test_the_leaderboard_puts_settled_ratings_first_and_history_is_each_players_own():
