@@ -6,8 +6,6 @@ python3 run.py lobby [ARGS]   a lobby: `ojama-lobby ARGS`
 python3 run.py test [ARGS]    the tests: `pytest ARGS`, or with none, the quick ones in parallel
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 import subprocess
@@ -17,7 +15,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_TRIED = (3, 11), (3, 14)
+THIS_PYTHON = sys.version.split()[0]
+if sys.version_info < OLDEST_PYTHON:  # first, as an older one trips on the annotations below
+    sys.exit(f"run.py: Ojama needs Python 3.11 or later; this is {THIS_PYTHON}")
+
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -55,7 +57,11 @@ def is_installed(extras: str) -> bool:
 def step(what: str, *command: str | Path) -> None:
     # Standard output is kept for the game, whose first line may be an invite.
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
-        sys.exit(f"run.py: could not {what}; the cause is above")
+        fault = f"run.py: could not {what}; the cause is above"
+        if sys.version_info[:2] > NEWEST_TRIED:
+            tried = ".".join(map(str, NEWEST_TRIED))
+            fault += f". Python {THIS_PYTHON} may be too new for a library: try {tried}"
+        sys.exit(fault)
 
 
 @contextmanager
@@ -82,8 +88,13 @@ def install(extras: str) -> None:
     with install_lock():
         if is_installed(extras):
             return
-        print("Installing Ojama's libraries into .venv; this happens once.", file=sys.stderr)
+        print(
+            "Installing Ojama's libraries into .venv, once. It takes a minute or two.",
+            file=sys.stderr,
+        )
         if not (PYTHON.exists() and STAMP.exists()):
+            for stale in PYTHON.parent.glob("python*"):  # venv would keep another version's links
+                stale.unlink()
             step("make .venv", sys.executable, "-m", "venv", VENV)
         pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
         step("install", PYTHON, *pip, "--constraint", "constraints.txt", "--editable", f".{extras}")
@@ -91,8 +102,6 @@ def install(extras: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"run.py: Ojama needs Python 3.11 or later; this is {sys.version.split()[0]}")
     module = {"test": "pytest", "lobby": "lobby_server"}.get(arguments[0] if arguments else "")
     extras = extras_for(arguments)
     if not is_installed(extras):
