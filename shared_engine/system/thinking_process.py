@@ -112,7 +112,9 @@ class _Shift:
 
     def _serve(self) -> None:
         pipe = subprocess.PIPE
-        with subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, start_new_session=True) as process:
+        # A group of its own is spared Ctrl-C. In a session of its own it could not give way, as
+        # Linux shares the processor out evenly between sessions.
+        with subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, process_group=0) as process:
             self.process = process
             try:
                 if not self._ended.is_set():

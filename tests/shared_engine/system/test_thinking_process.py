@@ -40,6 +40,11 @@ def test_it_answers_as_the_planner_and_the_coach_do(thinker):
     assert thinker.ask(QUESTION).result(30) == plan(QUESTION)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_it_is_spared_ctrl_c_but_stays_in_the_session_in_which_it_can_give_way(thinker):
+    assert (os.getpgid(thinker.pid), os.getsid(thinker.pid)) == (thinker.pid, os.getsid(0))
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize("blow", ["SIGKILL", "SIGSTOP"])
 def test_one_that_dies_or_hangs_answers_nothing_and_is_replaced(thinker, blow, monkeypatch):
