@@ -10,12 +10,12 @@ from client.commands.report import report
 from client.commands.windowed import open_window
 from client.outcome import Outcome
 from client.profile import Profile
+from client.replays.shelf import read_replay
 from shared_engine import replay as replay_format
 from shared_engine.errors import DecodeError, printable
 from shared_engine.match import Match
 from shared_engine.net import attestation
 from shared_engine.net.keys import fingerprint
-from shared_engine.system import files
 
 
 def replay(
@@ -27,17 +27,23 @@ def replay(
     as_json: options.Json = False,
 ) -> None:
     """Watch a replay, or check one."""
-    data = files.read_bytes(file)
+    match = read_replay(file)
+    if verify or as_json:
+        _verify(match, file)
+        report(Outcome(match, file), as_json=as_json)
+    else:
+        _show(match)
+
+
+def _verify(match: Match, file: Path) -> None:
     try:
-        match = replay_format.load(data)
-        if verify or as_json:
-            replay_format.verify(match)
-            print(f"Verified: every round plays as recorded.\n{_attest(match)}")
-            report(Outcome(match, file), as_json=as_json)
-            return
+        replay_format.verify(match)
+        print(f"Verified: every round plays as recorded.\n{_attest(match)}")
     except (replay_format.ReplayError, DecodeError) as error:
         raise replay_format.ReplayError(f"{file}: {error}") from None
 
+
+def _show(match: Match) -> None:
     from client.scenes.replays.viewer import Viewer
 
     window = open_window()

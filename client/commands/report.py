@@ -17,8 +17,9 @@ def report(outcome: Outcome, *, as_json: bool) -> None:
     for number, record in enumerate(match.rounds, start=1):
         if result := record.result:
             verdict = "no winner" if result.winner is None else f"player {result.winner + 1} wins"
+            stood_in = [seat for seat in record.cpu_seats if seat not in match.cpu_seats]
             notes = [f"checksum {result.checksum}"]
-            notes += [f"a CPU played seat {seat + 1}" for seat in record.cpu_seats]
+            notes += [f"a CPU stood in for player {seat + 1}" for seat in stood_in]
             print(f"Round {number}: {verdict} at frame {result.frames} ({', '.join(notes)})")
     print(", ".join(f"{name} {wins}" for name, wins in zip(names, match.wins, strict=True)))
     if match.forfeited is not None:

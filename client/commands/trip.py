@@ -53,7 +53,9 @@ class Trip:
         self._as_json = as_json
         self._window: Window | None = None
         self._saved: Destination | None = None
-        self._cpu = DEFAULT_LEVEL * headless if cpu is None else chosen("--cpu", cpu, self._profile)
+        if cpu is None and headless:
+            cpu = DEFAULT_LEVEL
+        self._cpu = "" if cpu is None else chosen("--cpu", cpu, self._profile)
         seated = player_for(self._cpu) if self._cpu else Player()
         try:
             called = self._profile.settings.now.name if name is None else name.strip()

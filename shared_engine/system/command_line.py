@@ -64,7 +64,9 @@ def run(app: typer.Typer, name: str) -> NoReturn:
     except (typer.Abort, KeyboardInterrupt):
         status = _INTERRUPTED
     except typer.TyperException as error:
-        _fail(name, error.format_message(), error.exit_code)
+        context = getattr(error, "ctx", None)  # a mistake of usage knows its command
+        advice = f" (see {context.command_path} --help)" if context else ""
+        _fail(name, error.format_message().removesuffix(".") + advice, error.exit_code)
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,6 +2,7 @@
 
 import http.server
 import json
+import re
 import threading
 
 import pygame
@@ -72,12 +73,19 @@ def test_a_duel_takes_first_to_and_a_second_seats_rules(programs):
     assert max(programs.ojama("duel", *options).result()["wins"]) == 3
 
 
+def test_a_duels_cpus_are_not_reported_as_standing_in(capsys):
+    offline.duel(rounds=1, seed=7)
+    first = capsys.readouterr().out.splitlines()[0]
+    assert re.fullmatch(r"Round 1: player \d wins at frame \d+ \(checksum \w{8}\)", first)
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
         ("", "no display to open a window on"),
         ("host --host 127.0.0.1", "no display to open a window on"),
         ("dance", "No such command 'dance'"),
+        ("play easy", "(see ojama play --help)"),
         ("duel --p1 human", "--p1 cannot be 'human'; choose from useless"),
         ("duel --rounds 0", "--rounds"),
         ("duel --save .", "it is a folder"),
