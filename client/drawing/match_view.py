@@ -90,6 +90,8 @@ class MatchView:
         )
         seat_panel.draw_figures(canvas, seat, _game(lane).figures(lane.board), lane.board.score)
         _game(lane).draw_tray(canvas, side, lane, self._attack(seat))
+        if self._alone and (tray_line := _game(lane).lone_tray_line):
+            write(canvas, tray_line(lane.board), side.tray.center, 20, width=side.tray.width - 36)
         write(canvas, tr("match.next"), side.queue.move(0, 21).midtop, 16, colour, width=64)
         x, top = side.portrait.move(0, 8).midbottom
         for text in self.asides[seat]:

@@ -54,3 +54,5 @@ class Game(Generic[_Board]):
     """Three pictures that teach it, by their keys under `how` and `how_title` in the catalogue."""
     sounds: Mapping[Enum, Sequence[Recipe]] = field(default_factory=dict)
     """Its own kinds of effect, with a recipe for each degree."""
+    lone_tray_line: Callable[[_Board], str] | None = None
+    """For a tray that has nothing else to show when there is no opponent."""

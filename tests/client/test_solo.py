@@ -163,6 +163,16 @@ def test_the_tray_of_endless_tris_counts_down_to_the_next_level(desk):
         assert f"Lines to next level: {to_go}" in desk.text_drawn().splitlines()
 
 
+def test_so_does_the_tray_in_its_replay(desk):
+    start(desk, "tris")
+    desk.seconds(1)
+    desk.press("q")
+    desk.wait_for_label("Watch the replay")
+    desk.click("Watch the replay")
+    assert desk.shows("Viewer")
+    assert "Lines to next level: 15" in desk.text_drawn().splitlines()
+
+
 def test_a_score_beyond_64_bits_is_shown_and_kept(desk):
     start(desk).lanes[0].board.score = score = 10**20
     desk.press("q")

@@ -9,6 +9,7 @@ from client.games.tris.ear import SOUNDS, TrisEar
 from client.games.tris.primer import PRIMER
 from client.text import tr
 from shared_engine.games.tris.board import TrisBoard
+from shared_engine.games.tris.timing import LINES_A_LEVEL
 
 GAME: Final = Game[TrisBoard](
     draw_well=field.draw_well,
@@ -25,4 +26,7 @@ GAME: Final = Game[TrisBoard](
     new_ear=TrisEar,
     primer=PRIMER,
     sounds=SOUNDS,
+    lone_tray_line=lambda board: tr(
+        "tris.to_next_level", count=LINES_A_LEVEL - board.lines % LINES_A_LEVEL
+    ),
 )

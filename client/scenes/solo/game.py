@@ -114,30 +114,10 @@ class SoloGame(MatchScene):
         MatchView(run.rounds.match, run.round.lanes, run.round.result, countdown).draw(canvas)
         panels.draw_records(canvas, figures, self._records)
         panels.draw_keys(canvas, self.stage)
-        if self._mode.tray_line:
-            panels.draw_in_tray(canvas, self._mode.tray_line(figures))
         if self.stage.clock() < self._version_until:
             panels.draw_version(canvas)
         if self._offers_another:
-            best = figures["score"] > self._records.get("score", 0)
-            panel(canvas, place(_OVER_TOP - 84, _MENU_WIDTH + 32, height=296))
-            verdict = tr("solo.new_best") if best else tr("solo.points", score=figures["score"])
-            write(
-                canvas,
-                verdict,
-                (MIDDLE, _OVER_TOP - 54),
-                24,
-                GOLD if best else PAPER,
-                width=_MENU_WIDTH,
-            )
-            write(
-                canvas,
-                panels.keys_afterwards(),
-                (MIDDLE, _OVER_TOP - 22),
-                16,
-                MUTED,
-                width=_MENU_WIDTH,
-            )
+            self._draw_verdict(canvas, figures["score"])
         elif run.paused and not self.over:
             panel(canvas, place(_PAUSE_TOP - 76, _MENU_WIDTH + 32, height=424))
             write(canvas, tr("pause.heading"), (MIDDLE, _PAUSE_TOP - 38), 30, width=_MENU_WIDTH)
@@ -154,6 +134,14 @@ class SoloGame(MatchScene):
     def _offers_another(self) -> bool:
         """Not at once, since the keys of play work a menu too."""
         return self._ended_at is not None and self.stage.clock() >= self._ended_at + RESULT_PAUSE
+
+    def _draw_verdict(self, canvas: Canvas, score: int) -> None:
+        panel(canvas, place(_OVER_TOP - 84, _MENU_WIDTH + 32, height=296))
+        best = score > self._records.get("score", 0)
+        verdict = tr("solo.new_best") if best else tr("solo.points", score=score)
+        colour, keys = GOLD if best else PAPER, panels.keys_afterwards()
+        write(canvas, verdict, (MIDDLE, _OVER_TOP - 54), 24, colour, width=_MENU_WIDTH)
+        write(canvas, keys, (MIDDLE, _OVER_TOP - 22), 16, MUTED, width=_MENU_WIDTH)
 
     def _toggle_pause(self) -> None:
         self.run.paused = not self.run.paused

@@ -17,7 +17,6 @@ from client.text import tr
 from shared_engine.board import Board, Rules
 from shared_engine.games.blast.rules import BlastRules
 from shared_engine.games.tris.rules import TrisRules
-from shared_engine.games.tris.timing import LINES_A_LEVEL
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,6 @@ class Mode:
     """Each by its name in the records file, which never changes, with the board's attribute."""
     configuration: Callable[[Stage, Scene], Scene] | None = None
     opening: Opening | None = None
-    tray_line: Callable[[Figures], str] | None = None
-    """For a game that has nothing else in its tray when no garbage comes."""
 
     @property
     def records_title(self) -> str:
@@ -39,15 +36,10 @@ class Mode:
         return {name: attrgetter(source)(board) for name, source in self.records.items()}
 
 
-def _to_next_level(figures: Figures) -> str:
-    return tr("solo.to_next_level", count=LINES_A_LEVEL - figures["lines"] % LINES_A_LEVEL)
-
-
 _TRIS: Final = Mode(
     "tris",
     lambda _: TrisRules(),
     {"score": "score", "lines": "lines", "level": "level", "combo": "tally.best_chain"},
-    tray_line=_to_next_level,
 )
 _BLAST: Final = Mode(
     "blast",

@@ -6,7 +6,6 @@ from typing import Final
 
 import pygame
 
-from client.drawing.arena import LONE_SHIFT, SIDES
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import placard, write
 from client.drawing.moments import draw_key_line
@@ -65,11 +64,6 @@ def draw_keys(canvas: Canvas, stage: Stage) -> None:
         write(canvas, keys, (KEYS.right - 26, y), 18, anchor="midright", width=92)
 
 
-def draw_in_tray(canvas: Canvas, text: str) -> None:
-    tray = SIDES[0].tray.move(LONE_SHIFT, 0)
-    write(canvas, text, tray.center, 20, width=tray.width - 36)
-
-
 def draw_version(canvas: Canvas) -> None:
     text = f"{tr('title.name')} {_version()}"
     placard(canvas, text, KEYS.width, 16, midbottom=(KEYS.centerx, HEIGHT - 10))
@@ -87,10 +81,8 @@ def _version() -> str:
 
 def _hotkeys(stage: Stage) -> dict[str, str]:
     """Less those that have been bound to a button."""
-    role, controls = (
-        lone_role(stage.devices),
-        stage.settings.now.controls.of(stage.devices.games[0]),
-    )
+    role = lone_role(stage.devices)
+    controls = stage.settings.now.controls.of(stage.devices.games[0])
     if role is Role.PAD:
         return {"pause": "Start"} | (
             {} if controls.button_of(role, PadControl.BACK) else {"help": "Select"}
