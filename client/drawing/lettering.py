@@ -67,11 +67,15 @@ def extent(canvas: Canvas, text: str, width: int, size: int) -> pygame.Rect:
     return canvas.measure(_paragraph(text, canvas.px(size), PAPER, canvas.px(width), True))
 
 
+def placard_extent(canvas: Canvas, text: str, width: int, size: int) -> pygame.Rect:
+    return extent(canvas, text, width - 2 * size, size).inflate(2 * size, 14)
+
+
 def placard(
     canvas: Canvas, text: str, width: int, size: int, edge: Colour = EDGE, **place: Point
 ) -> pygame.Rect:
     """Text on a dark plate of its own size, placed by any one of a rectangle's points."""
-    plate = extent(canvas, text, width - 2 * size, size).inflate(2 * size, 14).move_to(**place)
+    plate = placard_extent(canvas, text, width, size).move_to(**place)
     box(canvas, plate, INK, edge)
     paragraph(canvas, text, plate.center, width - 2 * size, size, anchor="center")
     return plate

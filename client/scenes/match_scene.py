@@ -8,9 +8,9 @@ from client.audio.cues import Theme
 from client.drawing import icons
 from client.drawing.arena import MIDDLE_WIDTH
 from client.drawing.canvas import Canvas, Point
-from client.drawing.lettering import placard, write
+from client.drawing.lettering import write
 from client.drawing.plates import box, panel
-from client.drawing.style import HEIGHT, INK, MIDDLE, PAPER, WIDTH
+from client.drawing.style import INK, MIDDLE, PAPER, WIDTH
 from client.input.bindings import Intent
 from client.menu.widgets import MenuItem, place
 from client.outcome import Outcome
@@ -48,7 +48,10 @@ class MatchScene(Scene):
         """The match has its own."""
 
     def draw_toast(self, canvas: Canvas, text: str) -> None:
-        placard(canvas, text, MIDDLE_WIDTH, 16, midbottom=(MIDDLE, HEIGHT - 4))
+        if self.results:
+            super().draw_toast(canvas, text)
+        else:
+            self._draw_clear_of_widgets(canvas, text, MIDDLE_WIDTH, 16)
 
     def _reviews(self) -> list[MenuItem]:
         """The ways to look back on the match, if any of it was played."""

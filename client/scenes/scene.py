@@ -12,7 +12,7 @@ from client.audio.sound import Sound
 from client.computer_seats import ComputerSeats
 from client.drawing.backdrop import draw_backdrop
 from client.drawing.canvas import Canvas, Point
-from client.drawing.lettering import placard, shout
+from client.drawing.lettering import placard, placard_extent, shout
 from client.drawing.style import HEIGHT, MIDDLE
 from client.input.bindings import Intent
 from client.input.devices import Devices
@@ -197,7 +197,7 @@ class Scene:
         shout(canvas, self.heading, (MIDDLE, 60), 50, width=640)
 
     def draw_toast(self, canvas: Canvas, text: str) -> None:
-        placard(canvas, text, 1100, 18, midbottom=(MIDDLE, HEIGHT - 4))
+        self._draw_clear_of_widgets(canvas, text, 1100, 18)
 
     def obey(self, intent: Intent) -> None:
         """Take a press that the menu had no use for."""
@@ -216,3 +216,10 @@ class Scene:
 
     def leave(self) -> None:
         """Called as another scene takes the stage."""
+
+    def _draw_clear_of_widgets(self, canvas: Canvas, text: str, width: int, size: int) -> None:
+        """At the foot of the screen, or at its head if the foot has something to press."""
+        plate = placard_extent(canvas, text, width, size).move_to(midbottom=(MIDDLE, HEIGHT - 4))
+        if any(widget.rect.colliderect(plate) for widget in self.widgets()):
+            plate.top = 4
+        placard(canvas, text, width, size, center=plate.center)

@@ -143,6 +143,36 @@ def test_japanese_has_every_text_with_the_same_placeholders():
     assert placeholders("ja") == placeholders("en")
 
 
+@pytest.mark.parametrize("screen", ["pause", "results", "settings"])
+def test_a_toast_covers_no_button(desk, screen):
+    desk.click("Play", "Start")
+    desk.press("escape")
+    if screen == "results":
+        desk.press("escape")
+        run_to_results(desk)
+    elif screen == "settings":
+        desk.click("Settings")
+    toast = "The bot failed, as it answered with something that is not a move. " * 3
+    desk.stage.toast(toast)
+    (ink,) = [words.ink for words in desk.proof().words if words.text == toast]
+    desk.photograph(f"toast-{screen}")
+    buttons = [widget.rect for widget in desk.window.menu.reachable]
+    assert buttons
+    assert ink.collidelistall(buttons) == []
+
+
+def test_a_fault_in_the_settings_is_told_and_nothing_is_said_once_it_is_mended(desk):
+    settings = desk.stage.settings
+    settings.path.write_text("[volume]\nmusik = 3")
+    settings.change()
+    assert "unknown option 'musik'; did you mean music?\n" in desk.text_drawn() + "\n"
+    desk.seconds(30)
+    quiet = desk.text_drawn()
+    settings.path.write_text("[volume]\nmusic = 3")
+    settings.change()
+    assert desk.text_drawn() == quiet
+
+
 class Sleepy(PromptThinker):
     ready = False
 
