@@ -132,7 +132,8 @@ class OfflineRun:
             while self._step() and self._clock() < now + _UNLIMITED_SECONDS_A_FRAME:
                 pass
         else:
-            all(self._step() for _ in range(ticks))
+            while ticks and self._step():
+                ticks -= 1
 
     def break_off(self) -> None:
         """End now, keeping what was played of this round."""

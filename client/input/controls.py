@@ -112,15 +112,6 @@ class Controls(Struct, frozen=True):
     def button_of(self, role: Role, control: int) -> Buttons | None:
         return next((button for button, held in self.bound(role).items() if control in held), None)
 
-    def layout(self, role: Role) -> str | None:
-        """The ready layout that a role's bindings equal, in whichever slots."""
-        bound = self.bound(role)
-        for name in self.layouts(role):
-            ready = _ready_bindings(self.game, role, name)
-            if all(set(held) == set(bound[target.button]) for target, held in ready.items()):
-                return name
-        return None
-
     def with_layout(self, role: Role, layout: str) -> Self:
         return self.with_bindings(_ready_bindings(self.game, role, layout))
 

@@ -12,7 +12,7 @@ from client.drawing.plates import box
 from client.drawing.style import CONTROL, GOLD, INK, MIDDLE, PANEL, PAPER
 from client.menu.widgets import Stepper, place
 
-WIDTH: Final = 860
+_LINE_WIDTH: Final = 860
 _VALUE_WIDTH: Final = 380
 _ABOUT_AT: Final = (MIDDLE, 596)
 
@@ -20,7 +20,7 @@ _Value = TypeVar("_Value")
 
 
 def line_place(index: int) -> pygame.Rect:
-    return place(188 + 63 * index, WIDTH, height=54)
+    return place(188 + 63 * index, _LINE_WIDTH, height=54)
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Option(Stepper[_Value]):
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         box(canvas, self.rect, PANEL, GOLD if focused else CONTROL, raised=True)
-        at, width = self.rect.move(24, -1).midleft, WIDTH - _VALUE_WIDTH - 40
+        at, width = self.rect.move(24, -1).midleft, _LINE_WIDTH - _VALUE_WIDTH - 40
         write(canvas, self.label, at, 22, anchor="midleft", width=width)
         self._draw_arrow(canvas, "left", self._value_area.left + 16, focused)
         self._draw_arrow(canvas, "right", self._value_area.right - 26, focused)

@@ -40,7 +40,7 @@ def test_a_key_moves_or_swaps_and_no_button_is_left_bare(button, slot, key, afte
 def test_two_people_swap_keys_and_a_ready_layout_takes_its_own_back():
     controls = Controls.default("puyo").rebound(Role.SECOND, Buttons.CW, 0, KEYS["L"])
     assert shown(controls, Role.FIRST) == "A | D | S Space | K | Slash"
-    assert (controls.layout(Role.SOLO), controls.layout(Role.FIRST)) == ("default", None)
+    assert controls.bound(Role.SOLO) == Controls.default("puyo").bound(Role.SOLO)
     assert controls.with_layout(Role.FIRST, "default") == Controls.default("puyo")
 
 
@@ -53,10 +53,7 @@ def test_each_pad_has_bindings_of_its_own():
 def test_the_arrows_layout_turns_with_z_and_x():
     controls = Controls.default("puyo").with_layout(Role.SOLO, "arrows")
     assert shown(controls, Role.SOLO) == "Left | Right | Down | Z | X"
-    assert (controls.layout(Role.SOLO), controls.layouts(Role.SOLO)) == (
-        "arrows",
-        ("default", "arrows"),
-    )
+    assert controls.layouts(Role.SOLO) == ("default", "arrows")
 
 
 def test_no_run_of_changes_leaves_a_button_bare_or_a_key_doubled():

@@ -140,7 +140,8 @@ def test_settings_from_before_there_were_three_games_open_whole_and_take_the_new
     settings = SettingsFile(path)
     now = settings.now
     assert (settings.fault, now.name, now.display.palette) == ("", "ぷりん", "contrast")
-    assert (now.controls.puyo.layout(Role.SOLO), len(now.lobbies)) == ("arrows", 1)
+    arrows = now.controls.puyo.with_layout(Role.SOLO, "arrows")
+    assert (now.controls.puyo, len(now.lobbies)) == (arrows, 1)
     settings.change_controls(now.controls.tris.with_layout(Role.SOLO, "letters"))
     settings.change(blast=replace(now.blast, start_level=5))
     assert SettingsFile(path).now == settings.now != now

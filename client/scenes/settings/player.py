@@ -14,6 +14,7 @@ from client.scenes.scene import Scene, Stage
 from client.text import tr
 from shared_engine.match import MAX_NAME_LENGTH
 from shared_engine.net.keys import fingerprint
+from shared_engine.system import files
 
 
 class PlayerScene(Scene):
@@ -43,8 +44,7 @@ class PlayerScene(Scene):
 
     @property
     def _path(self) -> Path:
-        typed = Path(self.file.text.strip().strip("\"'"))  # Windows copies a path in quotes
-        return Path.home().joinpath(*typed.parts[1:]) if typed.parts[:1] == ("~",) else typed
+        return files.expanded(self.file.text.strip().strip("\"'"))  # Windows copies it in quotes
 
     def _export(self) -> None:
         self._identity.export(self._path)
