@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from client.audio.sound import Sound
 from client.drawing.canvas import Canvas, Point
 from client.drawing.warm_up import WarmUp
-from client.input.bindings import KEYS_THAT_LEAVE_TEXT, Intent
 from client.input.devices import Device, Devices
+from client.input.intents import KEYS_THAT_LEAVE_TEXT, Intent
 from client.menu.focus import Menu
 from client.profile import Profile
 from client.scenes.notice import Notice

@@ -10,8 +10,8 @@ from typing import Final, NamedTuple
 
 import pygame
 
-from client.input.bindings import MENU_PAD_CONTROLS, REPEATING, Intent, key_intent
 from client.input.controls import Role
+from client.input.intents import MENU_PAD_CONTROLS, REPEATING, Intent, key_intent
 from client.input.pad_repeat import PadRepeat
 from client.input.pads import PadPress, Pads
 from client.input.presses import Presses

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from client.input.bindings import MENU_PAD_CONTROLS, REPEATING, Intent
+from client.input.intents import MENU_PAD_CONTROLS, REPEATING, Intent
 from client.input.pads import PadPress
 
 _DELAY_SECONDS: Final = 0.35

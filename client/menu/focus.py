@@ -5,7 +5,7 @@ from typing import Final
 
 from client.audio.cues import Cue
 from client.drawing.canvas import Canvas, Point
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.drop_list import DropList
 from client.menu.keyboard import Keyboard
 from client.menu.text_field import TextField

@@ -10,7 +10,7 @@ from client.drawing.moments import draw_key_line
 from client.drawing.plates import box, panel
 from client.drawing.style import CELL, INK, MIDDLE, MUTED, PAPER
 from client.games import GAMES
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import Button, Tab, Widget, place
 from client.scenes.key_help import every_key
 from client.scenes.scene import Scene, Stage

@@ -11,7 +11,7 @@ from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import write
 from client.drawing.plates import box, panel
 from client.drawing.style import INK, MIDDLE, PAPER, WIDTH
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import MenuItem, place
 from client.outcome import Outcome
 from client.scenes.replays.viewer import Viewer

@@ -5,7 +5,7 @@ from functools import partial
 
 from client.drawing.canvas import Canvas
 from client.drawing.match_view import MatchView
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import ROW_STEP, Stepper, Widget, column, place
 from client.offline import SPEEDS, FreshRounds, OfflineRun, ResumedRound, next_speed
 from client.outcome import Outcome

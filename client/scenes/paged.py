@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from client.drawing.style import MIDDLE
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import MenuItem, Tab, Widget, place, row
 from client.scenes.scene import Scene
 from client.text import tr

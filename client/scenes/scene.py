@@ -14,8 +14,8 @@ from client.drawing.backdrop import draw_backdrop
 from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import placard, placard_extent, shout
 from client.drawing.style import HEIGHT, MIDDLE
-from client.input.bindings import Intent
 from client.input.devices import Devices
+from client.input.intents import Intent
 from client.menu.widgets import Widget
 from client.online.visit import Visitor
 from client.plans import HUMAN, SECOND_HUMAN

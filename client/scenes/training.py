@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from client.audio.cues import Theme
 from client.drawing.canvas import Canvas
 from client.drawing.match_view import MatchView
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.offline import next_speed
 from client.replays.playback import Playback
 from client.scenes.scene import Scene, Stage

@@ -14,7 +14,7 @@ from client.drawing.plates import box
 from client.drawing.style import CELL, GOLD, INK, SEAT_COLOURS, Colour
 from client.games.puyo import GAME
 from client.games.puyo.field import draw_queue
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.scenes.scene import Stage
 from client.text import tr
 from shared_engine.cpu.hands import Pace

@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from client.input.bindings import Intent
 from client.input.control_names import PadControl
 from client.input.controls import Role
 from client.input.devices import Device, Devices
+from client.input.intents import Intent
 from client.settings import PadOptions, SettingsFile
 from shared_engine import Buttons
 from tests.support.virtual_pad import VirtualArcadeStick, VirtualPad

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from client.drawing.canvas import Canvas
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.online.connection import Arrived, Closed, Opened
 from client.profile import Profile
 from client.window import Window

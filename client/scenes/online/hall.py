@@ -11,7 +11,7 @@ import pygame
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import shout, write
 from client.drawing.style import MIDDLE, MUTED
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import Button, Line, Stepper, Tab, Widget, place
 from client.online.visit import Visit
 from client.outcome import Outcome

@@ -9,7 +9,7 @@ from client.drawing.canvas import Canvas
 from client.drawing.lettering import placard
 from client.drawing.match_view import MatchView
 from client.drawing.style import GOLD, MIDDLE
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import ROW_STEP, MenuItem, Widget, column, place
 from client.online.visit import Visit
 from client.scenes.key_help import key_lines

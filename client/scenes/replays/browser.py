@@ -9,7 +9,7 @@ from typing import Final
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import paragraph, write
 from client.drawing.style import MIDDLE, MUTED
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import Button, Line, Stepper, Widget, place
 from client.replays.shelf import Shelved, read_replay, shelved
 from client.scenes.replays.viewer import Viewer

@@ -12,7 +12,7 @@ from client.drawing.icons import Sign
 from client.drawing.lettering import write
 from client.drawing.match_view import MatchView
 from client.drawing.style import MIDDLE, WIDTH
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import Button, Callback, SignButton, Widget, place
 from client.outcome import Outcome
 from client.replays.playback import Playback

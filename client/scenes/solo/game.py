@@ -7,7 +7,7 @@ from client.drawing.lettering import placard, write
 from client.drawing.match_view import MatchView
 from client.drawing.plates import panel
 from client.drawing.style import GOLD, HEIGHT, MIDDLE, MUTED, PAPER
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import Widget, column, place
 from client.offline import FreshRounds, OfflineRun
 from client.outcome import Outcome

@@ -13,8 +13,8 @@ from client.drawing.lettering import paragraph, placard, shout, write
 from client.drawing.moments import draw_key_line
 from client.drawing.plates import box
 from client.drawing.style import BAD, GOLD, GOOD, INK, MUTED
-from client.input.bindings import Intent
 from client.input.devices import Device
+from client.input.intents import Intent
 from client.menu.widgets import Button, MenuItem, Widget, place
 from client.scenes.key_help import key_lines
 from client.scenes.scene import Scene, Stage

@@ -12,7 +12,7 @@ from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import paragraph, shout, write
 from client.drawing.plates import box, panel
 from client.drawing.style import BAD, CELL, CONTROL, INK, MUTED, PAPER
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import Button, Widget
 from client.scenes.scene import Scene
 from client.study.practice.well import WELL, cell_rect, draw_frame, draw_well

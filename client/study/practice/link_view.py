@@ -11,7 +11,7 @@ from client.drawing.lettering import paragraph, shout, write
 from client.drawing.plates import box, panel
 from client.drawing.seat_panel import draw_figure_line
 from client.drawing.style import CONTROL, GOLD, MUTED, PAPER
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import Button, Stepper, Tab, Widget, place
 from client.scenes.scene import Scene
 from client.study.practice.picture import chain_line

@@ -11,7 +11,7 @@ from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import placard, shout
 from client.drawing.plates import panel
 from client.drawing.style import EDGE, GOLD, MIDDLE
-from client.input.bindings import Intent
+from client.input.intents import Intent
 from client.menu.widgets import Button, Callback, Widget
 from client.scenes.scene import Scene, Stage
 from client.study.bench import UNDO
