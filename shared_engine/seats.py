@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from shared_engine.board import Rules
 from shared_engine.controller import AutoRepeat
@@ -25,10 +25,13 @@ class Seat(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         rules: object = self.rules
+        timing: object = self.auto_repeat
         if not isinstance(rules, Rules):
             raise RulesError(f"{quoted(rules)} is not a set of rules; get one from load_rules")
         if not isinstance(self.handicap, int) or not 0 <= self.handicap <= MAX_HANDICAP:
             raise RulesError(f"a handicap is a whole percentage from 0 to {MAX_HANDICAP}")
+        if not isinstance(timing, AutoRepeat):
+            raise RulesError(f"{quoted(timing)} is not an AutoRepeat")
 
 
 class Setup(Struct, frozen=True):
@@ -37,6 +40,10 @@ class Setup(Struct, frozen=True):
     seats: tuple[Seat, ...]
 
     def __post_init__(self) -> None:
+        seats: object = self.seats
+        if not isinstance(seats, tuple | list) or not all(isinstance(one, Seat) for one in seats):
+            raise RulesError(f"a set-up takes a tuple of Seat, not {quoted(seats)}")
+        force_setattr(self, "seats", tuple(seats))
         if len(self.seats) not in (1, 2):
             raise RulesError(f"a round has one seat or two, not {len(self.seats)}")
         # The signal's counts mean different things with offset on and off.

@@ -28,7 +28,7 @@ def load_rules(source: str | os.PathLike[str] = DEFAULT_PRESET) -> Rules:
     """Load the preset of that name, or else the rules file at that path."""
     if isinstance(source, str) and (preset := presets().get(source.strip().lower())):
         return preset
-    path = Path(source)
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (never raises)
     if not path.suffix and not exists(path):
         raise RulesError(
             f"unknown rules {quoted(str(source))}; use {', '.join(presets())} or a .toml file"

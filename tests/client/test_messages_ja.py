@@ -58,6 +58,8 @@ NEVER_ON_SCREEN = (
     # Mistakes in calling the Python API.
     "a seed is a whole number",
     "{} is not a set of",
+    "{} is not an AutoRepeat",
+    "a set-up takes a tuple",
     "a value too large to show",
     "the pair cannot reach",
     # Mistakes in installing the game, and one that is caught at once.

@@ -191,11 +191,18 @@ def test_a_set_up_that_cannot_be_played_is_refused(build, cause):
         (lambda: Round(load_rules(), None), "a seed is a whole number"),
         (lambda: Round(load_rules(), 1.5), "a seed is a whole number"),
         (lambda: AutoRepeat(1.5, 2), "whole frames"),
+        (lambda: Seat(TSU, auto_repeat=(8, 2)), "is not an AutoRepeat"),
+        (lambda: Setup((TSU, TSU)), "takes a tuple of Seat"),
+        (lambda: Setup(Seat(TSU)), "takes a tuple of Seat"),
     ],
 )
 def test_a_programmers_slip_is_named(build, cause):
     with pytest.raises(OjamaError, match=cause):
         build()
+
+
+def test_a_list_of_seats_is_the_same_set_up_as_a_tuple():
+    assert {Setup([Seat(TSU), Seat(TSU)])} == {Setup.versus(TSU)}
 
 
 def test_a_refused_step_moves_neither_board():

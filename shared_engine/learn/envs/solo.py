@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shared_engine.board import Rules
-from shared_engine.learn.envs.spaces import METADATA, Actions, FilePath
+from shared_engine.learn.envs.spaces import METADATA, Actions, FilePath, renders
 from shared_engine.learn.envs.table import Table
 from shared_engine.registry import DEFAULT_PRESET
 
@@ -25,7 +25,7 @@ class SoloEnv(gymnasium.Env[Any, Any]):
         render_mode: str | None = None,
         max_steps: int | None = None,
     ) -> None:
-        self._table = Table(1, actions, rules, render_mode, max_steps)
+        self._table = Table(1, actions, rules, max_steps, renders=renders(render_mode))
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(self._table.choices)
         self.observation_space = self._table.observation_space()

@@ -2,8 +2,9 @@
 
 import operator
 import warnings
+from contextlib import suppress
 from pathlib import PurePath
-from typing import Any, Final, Literal, SupportsIndex
+from typing import Any, Final, Literal, SupportsIndex, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -40,11 +41,12 @@ def renders(mode: str | None) -> bool:
 
 def whole(name: str, value: object, low: int, limit: int = SEED_LIMIT) -> int:
     """Check an argument or an action."""
-    if not isinstance(value, SupportsIndex) or not low <= (number := operator.index(value)) < limit:
-        raise ValueError(
-            f"{name} must be a whole number from {low} to {limit - 1}, not {quoted(value)}"
-        )
-    return number
+    with suppress(TypeError):
+        if low <= (number := operator.index(cast(SupportsIndex, value))) < limit:
+            return number
+    raise ValueError(
+        f"{name} must be a whole number from {low} to {limit - 1}, not {quoted(value)}"
+    )
 
 
 def next_seed(given: int | None, last: int | None) -> int:

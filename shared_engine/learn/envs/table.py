@@ -21,10 +21,11 @@ class Table:
         seats: int,
         actions: Actions,
         rules: Rules | FilePath,
-        render_mode: str | None,
         max_steps: int | None,
+        *,
+        renders: bool,
     ) -> None:
-        self._renders = spaces.renders(render_mode)
+        self._renders = renders
         self._kind = kind_of_episode(actions)
         self._setup = Setup((Seat(spaces.puyo_rules(rules)),) * seats)
         self._max_steps = None if max_steps is None else spaces.whole("max_steps", max_steps, 1)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from shared_engine.board import Rules
-from shared_engine.learn.envs.spaces import METADATA, Actions, FilePath
+from shared_engine.learn.envs.spaces import METADATA, Actions, FilePath, renders
 from shared_engine.learn.envs.table import Table
 from shared_engine.registry import DEFAULT_PRESET
 
@@ -33,7 +33,7 @@ class VersusEnv(ParallelEnv):  # type: ignore[misc]
         render_mode: str | None = None,
         max_steps: int | None = None,
     ) -> None:
-        self._table = table = Table(2, actions, rules, render_mode, max_steps)
+        self._table = table = Table(2, actions, rules, max_steps, renders=renders(render_mode))
         self.render_mode = render_mode
         self.agents: list[str] = []
         self.possible_agents = both = [_FIRST, _SECOND]

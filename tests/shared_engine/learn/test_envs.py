@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -175,6 +176,13 @@ def test_a_seed_decides_every_later_episode_and_each_is_new(new):
     assert not data_equivalence(openings(None), openings(None))
 
 
+@pytest.mark.parametrize("make", [solo_env, versus_env, partial(solo_vector_env, 1)])
+def test_an_unknown_render_mode_is_blamed_on_the_line_that_asks_for_it(make):
+    with pytest.warns(UserWarning, match="can only be 'rgb_array'") as warned:
+        make(render_mode="human")
+    assert warned[0].filename == __file__
+
+
 def test_an_episode_that_is_cut_short_is_saved_too_and_takes_no_more_steps(tmp_path):
     env = versus_env("buttons", max_steps=3)
     env.reset()
@@ -200,6 +208,7 @@ def reset(env):
         (lambda: solo_env().reset(seed="1"), "seed must be"),
         (lambda: reset(solo_env("buttons")).step(64), "from 0 to 63, not 64"),
         (lambda: reset(solo_env()).step(1.0), "from 0 to 21, not 1.0"),
+        (lambda: reset(solo_env()).step(np.array([3])), "from 0 to 21, not array"),
         (lambda: reset(versus_env()).step({"player_0": 1}), "one for player_1"),
         (lambda: solo_vector_env(0), "num_envs must be"),
         (lambda: solo_vector_env(2).reset(seed=[1]), "one seed or 2, not 1"),

@@ -77,3 +77,10 @@ def test_a_bad_file_is_named_with_the_cause(load, content, cause):
 def test_unknown_rules_are_named(source, cause):
     with pytest.raises(OjamaError, match=cause):
         load_rules(source)
+
+
+def test_a_path_may_begin_at_the_home_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    (tmp_path / "mine.toml").write_text("colours = 5")
+    assert load_rules("~/mine.toml").colours == 5
