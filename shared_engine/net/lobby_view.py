@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from shared_engine.errors import DecodeError, printable
 from shared_engine.net import messages
 from shared_engine.net.messages import AboutMatch, AboutPlace, Answer
-from shared_engine.net.online_match import Controls, OnlineMatch
+from shared_engine.net.online_match import OnlineMatch, SeatKit
 from shared_engine.net.rooms import Occupant
 
 _CHAT_LINES: Final = 100
@@ -18,7 +18,7 @@ class ChatLine(NamedTuple):
 
 
 class LobbyView:
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, kit: SeatKit) -> None:
         self.lobby_key = b""
         self.admitted: messages.Admitted | None = None
         self.room: messages.RoomState | None = None
@@ -30,7 +30,7 @@ class LobbyView:
         self.leaderboard: messages.Leaderboard | None = None
         self.history: messages.History | None = None
         self._news: list[News] = []
-        self._controls = controls
+        self._kit = kit
 
     @property
     def me(self) -> Occupant | None:
@@ -95,7 +95,7 @@ class LobbyView:
                 return
             self.current.break_off()
         occupant = self.admitted.occupant if self.admitted else 0
-        self.current = OnlineMatch(start, self.lobby_key, occupant, self._controls)
+        self.current = OnlineMatch(start, self.lobby_key, occupant, self._kit)
         self._news.append(self.current)
 
     def _note_answer(self, message: Answer) -> None:

@@ -11,7 +11,7 @@ from typing import Annotated, Final, get_args
 from msgspec import Meta, Raw, Struct
 
 from shared_engine.codec import Codec
-from shared_engine.controller import AutoRepeat
+from shared_engine.controller import AutoRepeat, check_logs
 from shared_engine.errors import DecodeError
 from shared_engine.match import Match, Player, RoundRecord
 from shared_engine.net.direct.endpoints import Endpoint, LocalEndpoints, Port
@@ -217,7 +217,7 @@ class Inputs(Message, frozen=True, tag=12):
     """How far the sender's board is ahead of its copy of the other."""
 
     def __post_init__(self) -> None:
-        _check_buttons(self.buttons)
+        check_logs(self.buttons)
 
 
 class Checksum(Message, frozen=True, tag=14):
@@ -403,7 +403,7 @@ class PastRound(Message, frozen=True, tag=33):
     record: RoundRecord
 
     def __post_init__(self) -> None:
-        _check_buttons(*self.record.logs)
+        check_logs(*self.record.logs)
 
 
 class Sync(Message, frozen=True, tag=13):
@@ -416,7 +416,7 @@ class Sync(Message, frozen=True, tag=13):
     countdown: Seconds = 0
 
     def __post_init__(self) -> None:
-        _check_buttons(*self.logs)
+        check_logs(*self.logs)
 
 
 class Control(Message, frozen=True, tag=35):
@@ -439,7 +439,7 @@ class Relayed(Message, frozen=True, tag=15):
     lead: Lead = 0
 
     def __post_init__(self) -> None:
-        _check_buttons(self.buttons)
+        check_logs(self.buttons)
 
 
 class Countdown(Struct, frozen=True):
@@ -545,9 +545,3 @@ def decode_from_lobby(data: bytes) -> FromLobby | None:
         if fields and _KIND.decode(bytes(fields[0])) not in _LOBBY_KINDS:
             return None
         raise
-
-
-def _check_buttons(*logs: bytes) -> None:
-    for log in logs:
-        if not log.isascii():  # the quickest test that no byte is above `LARGEST_INPUT`
-            raise ValueError("inputs hold something other than buttons")

@@ -21,7 +21,7 @@ from shared_engine.source import SourceFactory
 
 
 @dataclass(frozen=True)
-class Controls:
+class SeatKit:
     """What it takes to play a seat."""
 
     new_source: SourceFactory
@@ -30,7 +30,7 @@ class Controls:
 
 
 class OnlineMatch:
-    def __init__(self, start: MatchStart, signer: bytes, occupant: int, controls: Controls) -> None:
+    def __init__(self, start: MatchStart, signer: bytes, occupant: int, kit: SeatKit) -> None:
         ids = [seated.id for seated in start.occupants]
         self.seat = ids.index(occupant) if occupant in ids else None
         self.start = start
@@ -43,7 +43,7 @@ class OnlineMatch:
         self.broken_off = False
         self.trusts_direct_lane = True
         """Until the direct lane has disagreed with the lobby."""
-        self._controls = controls
+        self._kit = kit
 
     @property
     def ended(self) -> bool:
@@ -99,7 +99,7 @@ class OnlineMatch:
         """For the rest of the match, only the lobby's logs count."""
         self.trusts_direct_lane, in_play = False, self.undecided
         if in_play and in_play.withdraw_early() and (lockstep := in_play.lockstep):
-            lockstep.start_afresh(self._controls.new_source(in_play.ticket.seed, lockstep.seat))
+            lockstep.start_afresh(self._kit.new_source(in_play.ticket.seed, lockstep.seat))
 
     def break_off(self) -> None:
         """Keep what was played of a round that will get no verdict, short of its last frames."""
@@ -127,10 +127,10 @@ class OnlineMatch:
         if self.seat is None:
             raise DecodeError("a spectator was given a seat to play")
         if not in_play.lockstep or in_play.lockstep.control != control:
-            controls = self._controls
-            source = controls.new_source(in_play.ticket.seed, self.seat)
-            lockstep = Lockstep(control, self.seat, in_play.logs, source, controls.send)
-            in_play.take_control(lockstep, controls.clock.local(control.starts_at))
+            kit = self._kit
+            source = kit.new_source(in_play.ticket.seed, self.seat)
+            lockstep = Lockstep(control, self.seat, in_play.logs, source, kit.send)
+            in_play.take_control(lockstep, kit.clock.local(control.starts_at))
 
     def _end_round(self, in_play: OnlineRound, end: messages.RoundEnd) -> None:
         verdict = RoundVerdict.opened(end.verdict, self.match.signer)

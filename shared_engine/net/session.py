@@ -26,7 +26,7 @@ from shared_engine.net.messages import (
     FromLobby,
     Message,
 )
-from shared_engine.net.online_match import Controls
+from shared_engine.net.online_match import SeatKit
 from shared_engine.net.route import MOST_MOVES, Route
 from shared_engine.source import SourceFactory
 
@@ -78,7 +78,7 @@ class Session:
 
     def __init__(self, caller: Caller, pinned: str = "", password: str = "") -> None:
         self.clock = LobbyClock()
-        self.view = LobbyView(Controls(caller.new_source, self.send, self.clock))
+        self.view = LobbyView(SeatKit(caller.new_source, self.send, self.clock))
         self.direct_lane = DirectLane(
             self.view, caller.key, caller.direct, caller.random_bytes, self.send
         )

@@ -18,7 +18,7 @@ from shared_engine.system.bot_process import BotProcess
 
 SECONDS_TO_START: Final = 20.0
 SECONDS_TO_ANSWER: Final = 5.0
-_SECONDS_IN_A_FRAME: Final = 0.004
+_SECONDS_A_FRAME_WAITS: Final = 0.004
 
 
 class Bot:
@@ -62,7 +62,7 @@ class Bot:
     def ask(self, line: bytes) -> None:
         self._answer, self._asked_at = self._process.ask(line), time.monotonic()
         if self._live:
-            wait([self._answer], _SECONDS_IN_A_FRAME)
+            wait([self._answer], _SECONDS_A_FRAME_WAITS)
 
     def hear(self) -> bytes | None:
         """The answer to the last line; None while it is awaited, and empty once it is taken."""

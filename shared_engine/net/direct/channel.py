@@ -11,6 +11,7 @@ from typing import Annotated, Final
 from msgspec import Meta, Struct
 
 from shared_engine.codec import Codec, encode
+from shared_engine.controller import check_logs
 from shared_engine.net.direct.endpoints import Datagram, Endpoint
 from shared_engine.net.direct.sealing import Seal
 from shared_engine.net.rooms import Count
@@ -38,8 +39,7 @@ class Frames(Struct, frozen=True, array_like=True):
     """How much of the receiver's log the sender holds."""
 
     def __post_init__(self) -> None:
-        if not self.buttons.isascii():
-            raise ValueError("inputs hold something other than buttons")
+        check_logs(self.buttons)
 
 
 _PLAIN: Final = Codec[tuple[int, Frames]](tuple[Count, Frames])

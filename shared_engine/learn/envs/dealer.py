@@ -13,7 +13,7 @@ from shared_engine.learn.envs.spaces import Actions, FilePath
 from shared_engine.seats import Seat, Setup
 
 
-class Table:
+class Dealer:
     """Deals one episode after another."""
 
     def __init__(
