@@ -14,7 +14,7 @@ from lobby_server.peer import DeclinedError, Link, Peer, RefusalError
 from lobby_server.questions import Questions
 from lobby_server.quick_match.queue import QuickMatch
 from lobby_server.rooms import requests
-from lobby_server.rooms.directory import Directory
+from lobby_server.rooms.register import RoomRegister
 from lobby_server.rooms.room import Room
 from lobby_server.services import Services
 from lobby_server.usher import Usher
@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 class Lobby:
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.rooms = Directory(services)
+        self.rooms = RoomRegister(services)
         self.queue = QuickMatch(self.rooms, services)
         self.peers: set[Peer] = set()
         self.node = Node(self, services.exchange) if services.exchange else None

@@ -7,7 +7,7 @@ from lobby_server.cluster.signposts import Signposts
 from lobby_server.member import Member
 from lobby_server.peer import ClosingError, DeclinedError, Peer
 from lobby_server.quick_match.queue import QuickMatch
-from lobby_server.rooms.directory import Directory
+from lobby_server.rooms.register import RoomRegister
 from lobby_server.rooms.room import Room
 from shared_engine import registry
 from shared_engine.net import messages
@@ -17,7 +17,7 @@ from shared_engine.net.messages import Cause, Entry
 class Usher:
     def __init__(
         self,
-        rooms: Directory,
+        rooms: RoomRegister,
         queue: QuickMatch,
         hang_up: Callable[[Peer], None],
         signposts: Signposts | None,

@@ -17,7 +17,7 @@ from lobby_server.cluster.shared_queue import SharedQueue
 from lobby_server.cluster.signposts import Signposts
 from lobby_server.peer import Peer
 from lobby_server.pending import Pending
-from lobby_server.rooms.directory import best_listed
+from lobby_server.rooms.register import best_listed
 from lobby_server.services import Services
 from lobby_server.storage.database import StorageError
 from shared_engine.net import messages

@@ -8,7 +8,7 @@ from typing import Final, TypeVar
 
 from lobby_server.cluster.bulletins import Bulletin
 from lobby_server.cluster.exchange import Exchange, ExchangeError
-from lobby_server.rooms.directory import MOST_LISTED
+from lobby_server.rooms.register import MOST_LISTED
 from shared_engine.codec import Codec, encode
 from shared_engine.errors import DecodeError
 from shared_engine.net.listings import RoomListing

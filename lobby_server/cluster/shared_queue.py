@@ -15,7 +15,7 @@ from lobby_server.cluster.roster import Roster
 from lobby_server.cluster.transfers import Transfer
 from lobby_server.quick_match.queue import OFFER_SECONDS, RATED_PING_LIMIT, QuickMatch, window
 from lobby_server.quick_match.search import Prospect, Search
-from lobby_server.rooms.directory import Directory
+from lobby_server.rooms.register import RoomRegister
 from lobby_server.services import Services
 from shared_engine.net import messages
 from shared_engine.net.keys import fingerprint
@@ -39,7 +39,7 @@ class SharedQueue:
     def __init__(
         self,
         queue: QuickMatch,
-        rooms: Directory,
+        rooms: RoomRegister,
         roster: Roster,
         leases: Leases,
         services: Services,

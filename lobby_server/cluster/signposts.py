@@ -7,7 +7,7 @@ from lobby_server.cluster.bulletins import Bulletin
 from lobby_server.cluster.names import NAME_LENGTH, name_in
 from lobby_server.cluster.roster import Roster
 from lobby_server.peer import DeclinedError, Peer
-from lobby_server.rooms.directory import Directory
+from lobby_server.rooms.register import RoomRegister
 from lobby_server.rooms.room import TOKEN_BYTES, Room
 from lobby_server.services import Services
 from shared_engine.net import messages
@@ -18,7 +18,7 @@ _SPARES: Final = 3
 
 
 class Signposts:
-    def __init__(self, rooms: Directory, roster: Roster, services: Services) -> None:
+    def __init__(self, rooms: RoomRegister, roster: Roster, services: Services) -> None:
         self._rooms = rooms
         self._roster = roster
         self._services = services

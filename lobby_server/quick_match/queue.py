@@ -13,7 +13,7 @@ from lobby_server.cluster import transfers
 from lobby_server.member import Member
 from lobby_server.peer import DeclinedError, Peer
 from lobby_server.quick_match.search import Offer, Search
-from lobby_server.rooms.directory import Directory
+from lobby_server.rooms.register import RoomRegister
 from lobby_server.services import Services
 from lobby_server.storage import rating_rows
 from shared_engine import registry
@@ -48,7 +48,7 @@ class Wait(NamedTuple):
 
 
 class QuickMatch:
-    def __init__(self, rooms: Directory, services: Services) -> None:
+    def __init__(self, rooms: RoomRegister, services: Services) -> None:
         self.waiting_elsewhere: Counter[str] = Counter()
         """On a cluster's other nodes, by preset."""
         self._rooms = rooms

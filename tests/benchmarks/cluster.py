@@ -18,7 +18,7 @@ from lobby_server.cluster.bulletins import Bulletin, Census, Seeker
 from lobby_server.cluster.leases import Leases
 from lobby_server.cluster.redis_exchange import RedisExchange
 from lobby_server.cluster.roster import BEAT_SECONDS, Roster
-from lobby_server.rooms.directory import MOST_LISTED
+from lobby_server.rooms.register import MOST_LISTED
 from shared_engine import Setup, load_rules
 from shared_engine.codec import encode
 from shared_engine.match import Player

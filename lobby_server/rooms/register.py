@@ -36,7 +36,7 @@ def best_listed(listings: Iterable[RoomListing]) -> tuple[RoomListing, ...]:
     return tuple(ordered[:MOST_LISTED])
 
 
-class Directory:
+class RoomRegister:
     def __init__(self, services: Services) -> None:
         self.places: dict[Peer, Place] = {}
         self.draining = False
