@@ -12,6 +12,7 @@ from shared_engine.board import Rules
 from shared_engine.controller import Buttons
 from shared_engine.errors import printable
 from shared_engine.match import Player
+from shared_engine.net.listings import BETWEEN_GAMES
 from shared_engine.net.messages import RoomState
 from shared_engine.net.rooms import Occupant, RoomOptions
 from shared_engine.seats import NO_HANDICAP, Seat, Setup, games_of
@@ -48,6 +49,14 @@ def game_name(game: str) -> str:
 
 def preset_title(preset: str | None) -> str:
     return catalogue().get(f"rules.{preset or 'custom'}", printable(preset or ""))
+
+
+def past_rules_name(preset: str) -> str:
+    """A game that only the lobby's newer version has is called by its key."""
+    if BETWEEN_GAMES not in preset:
+        return preset_title(preset)
+    games = preset.split(BETWEEN_GAMES)
+    return " / ".join(catalogue().get(f"game.{game}", printable(game)) for game in games)
 
 
 def terms_summary(options: RoomOptions) -> str:

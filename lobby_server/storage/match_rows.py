@@ -12,7 +12,7 @@ from lobby_server.storage.schema import matches, rounds, seats
 from shared_engine import registry, replay
 from shared_engine.errors import OjamaError
 from shared_engine.match import Match, Player
-from shared_engine.net.listings import PastMatch, RatingChange
+from shared_engine.net.listings import BETWEEN_GAMES, PastMatch, RatingChange
 from shared_engine.seats import Setup, games_of
 
 # Which matches a history is of.
@@ -37,7 +37,7 @@ class Filing(NamedTuple):
 def rules_name(setup: Setup) -> str:
     """Its preset, or the two games that it sets against each other. Empty for custom rules."""
     games = games_of(setup)
-    return " v ".join(games) if len(games) > 1 else registry.setup_preset(setup) or ""
+    return BETWEEN_GAMES.join(games) if len(games) > 1 else registry.setup_preset(setup) or ""
 
 
 def played_by(key: bytes) -> ColumnElement[bool]:

@@ -12,6 +12,7 @@ from shared_engine.seats import SeatNumber
 PAGE_ROWS: Final = 6
 SETTLED_AFTER: Final = 10
 """Matches after which a rating is no longer provisional."""
+BETWEEN_GAMES: Final = " v "
 
 UnixTime = Annotated[int, Meta(ge=0, lt=1 << 34)]
 
@@ -52,7 +53,7 @@ class PastMatch(Struct, frozen=True):
     id: MatchId
     began: UnixTime
     preset: ShortText
-    """Empty for custom rules."""
+    """A mixed match has its two games, around `BETWEEN_GAMES`. Empty for custom rules."""
     first_to: FirstTo
     players: tuple[Player, Player]
     wins: Score

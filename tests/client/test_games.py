@@ -13,7 +13,7 @@ from client.profile import Profile
 from client.scenes.set_up import SetUp
 from client.settings import Settings, SettingsFile
 from client.text.garbage_names import exchange_rate
-from client.text.names import setup_name
+from client.text.names import past_rules_name, setup_name
 from client.text.rule_names import rules_summary
 from shared_engine import Buttons, Seat, Setup, load_rules
 from shared_engine.cpu.mind import Mind
@@ -278,3 +278,16 @@ def test_the_first_countdown_alone_is_long_enough_to_make_every_sprite(desk):
     while desk.scene.run.countdown > 0:
         desk.frames(1)
     assert list(desk.window._warm_up._sprites) == []
+
+
+@pytest.mark.parametrize(
+    ("listed", "shown"),
+    [
+        ("tsu", "Tsu"),
+        ("", "Custom rules"),
+        ("tris v puyo", "Tris / Puyo"),
+        ("tug v puyo", "tug / Puyo"),
+    ],
+)
+def test_the_history_names_a_mixed_match_by_its_games(listed, shown):
+    assert past_rules_name(listed) == shown

@@ -3,7 +3,14 @@
 from datetime import datetime
 
 from client.text import tr
-from client.text.names import player_name, preset_title, score_name, terms_summary, versus_name
+from client.text.names import (
+    past_rules_name,
+    player_name,
+    preset_title,
+    score_name,
+    terms_summary,
+    versus_name,
+)
 from shared_engine.net.keys import fingerprint
 from shared_engine.net.listings import (
     SETTLED_AFTER,
@@ -59,7 +66,7 @@ def past_match(row: PastMatch, own_key: bytes) -> Cells:
         verdict = tr("results.drawn") if row.finished else tr("results.unfinished")
     else:
         verdict = tr("hall.won") if row.winner == seat else tr("hall.lost")
-    notes = [preset_title(row.preset), *[tr("hall.forfeit")] * (row.forfeited is not None)]
+    notes = [past_rules_name(row.preset), *[tr("hall.forfeit")] * (row.forfeited is not None)]
     notes += [tr("hall.cpu_rounds", count=row.cpu_rounds)] * bool(row.cpu_rounds)
     change = f"{row.ratings[seat].after - row.ratings[seat].before:+}" if row.ratings else ""
     return [
