@@ -4,6 +4,7 @@
 python3 run.py [ARGS]         the game: `ojama ARGS`
 python3 run.py lobby [ARGS]   a lobby: `ojama-lobby ARGS`
 python3 run.py test [ARGS]    the tests: `pytest ARGS`, or with none, the quick ones in parallel
+python3 run.py zip [FILE]     build the portable zip for Windows
 """
 
 import hashlib
@@ -26,12 +27,14 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "ojama-installed"
 IN_PARALLEL = ["--quiet", "--numprocesses=logical", "--maxprocesses=4"]
 INCLUDED_IN = {
-    "": ["[cluster]", "[learn]", "[ray]", "[dev]"],
+    "": ["[cluster]", "[learn]", "[ray]", "[dev]", "[windows]"],
     "[cluster]": ["[dev]"],
     "[learn]": ["[ray]", "[dev]"],
     "[ray]": ["[dev]"],
     "[dev]": [],
+    "[windows]": [],
 }
+MODULES = {"test": "pytest", "lobby": "lobby_server", "zip": "deploy.windows.build"}
 
 
 def wanted_stamp() -> str:
@@ -46,6 +49,8 @@ def extras_for(arguments: list[str]) -> str:
     if arguments[:1] == ["lobby"]:
         flagged = any(word.startswith("--database") for word in arguments)
         return "[cluster]" if flagged or os.environ.get("OJAMA_LOBBY_DATABASE") else ""
+    if arguments[:1] == ["zip"]:
+        return "[windows]"
     return "[dev]" if arguments[:1] == ["test"] else ""
 
 
@@ -102,7 +107,7 @@ def install(extras: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    module = {"test": "pytest", "lobby": "lobby_server"}.get(arguments[0] if arguments else "")
+    module = MODULES.get(arguments[0] if arguments else "")
     extras = extras_for(arguments)
     if not is_installed(extras):
         install(extras)

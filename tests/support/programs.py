@@ -12,6 +12,7 @@ import time
 import urllib.error
 import urllib.request
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -27,9 +28,10 @@ NAMESPACES = "unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
 
 
-def require(*programs):
-    """Skip for want of a program, except in CI, which has to install it."""
-    if missing := [program for program in programs if not shutil.which(program)]:
+def require(*programs, modules=()):
+    """Skip for want of a program or a module, except in CI, which has to install it."""
+    missing = [program for program in programs if not shutil.which(program)]
+    if missing := missing + [module for module in modules if not find_spec(module)]:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(f"needs {', '.join(missing)}")
 
