@@ -1,8 +1,26 @@
+import random
+
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from hypothesis import HealthCheck, settings
 
 from lobby_server.storage.postgres_url import parse_postgres_url
 from tests.support.programs import Programs
 from tests.support.servers import PostgresServer, RedisServer
+
+# The same examples on every run, and none timed. `--hypothesis-profile explore` draws new ones.
+settings.register_profile(
+    "explore", derandomize=False, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.register_profile("repeatable", settings.get_profile("explore"), derandomize=True)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def _same_keys_on_every_run(monkeypatch):
+    """A player's key decides, among other things, which node of a cluster they turn to."""
+    chance, key_from = random.Random(0), Ed25519PrivateKey.from_private_bytes
+    monkeypatch.setattr(Ed25519PrivateKey, "generate", lambda: key_from(chance.randbytes(32)))
 
 
 @pytest.fixture

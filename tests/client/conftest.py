@@ -1,3 +1,6 @@
+import random
+import secrets
+
 import pytest
 
 from client.online import visit
@@ -10,6 +13,7 @@ from tests.support.network import World
 def desk(tmp_path, monkeypatch):
     for name, value in UNSEEN.items():
         monkeypatch.setenv(name, value)
+    monkeypatch.setattr(secrets, "randbelow", random.Random(0).randrange)  # the seeds of its games
     desk = Desk(tmp_path)
     yield desk
     desk.window.close()

@@ -30,7 +30,7 @@ def invent_a_death(lane):
     lane.board._signal = Signal(died_at=lane.frame + 1)
 
 
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=25)
 @given(
     frame=st.integers(1, 600),
     damage=st.sampled_from(

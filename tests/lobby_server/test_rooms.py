@@ -107,7 +107,7 @@ anything = st.recursive(
 )
 
 
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(st.integers(0, 46), st.lists(anything, max_size=5))
 def test_no_message_makes_the_lobby_fault(kind, fields):
     world = World()

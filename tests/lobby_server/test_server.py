@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import urllib.request
 
 import aiohttp
 import pytest
@@ -41,8 +40,7 @@ def test_bad_clients_are_told_why_and_the_lobby_stays_healthy(programs):
     ]:
         (refusal,), _ = replies(lobby, data)
         assert cause in refusal.text
-    with urllib.request.urlopen(f"{lobby.url}/healthz") as response:
-        assert response.status == 200
+    assert fetch(f"{lobby.url}/healthz")[0] == 200
     assert "Traceback" not in lobby.stderr
 
 

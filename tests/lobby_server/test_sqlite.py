@@ -1,5 +1,6 @@
 """The real SQLite file."""
 
+import os
 import stat
 
 import pytest
@@ -82,6 +83,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, damage, cause):
 
 def test_only_the_latest_desyncs_are_kept(tmp_path, match, monkeypatch):
     monkeypatch.setattr(upkeep, "MOST_DESYNCS_KEPT", 3)
-    for number in range(5):
-        upkeep.save_desync(tmp_path, str(number), match)
-    assert len(list(tmp_path.iterdir())) == 3
+    for seconds, name in enumerate("daebc"):
+        upkeep.save_desync(tmp_path, name, match)
+        os.utime(tmp_path / f"{name}.ojr", (seconds, seconds))  # a file system's clock is coarse
+    assert {path.stem for path in tmp_path.iterdir()} == set("ebc")

@@ -30,7 +30,7 @@ seeds = st.integers(0, 2**62)
 played_rounds = st.builds(
     lambda pairing, seed: play_out(pairing[0], seed, pairing[1]), st.sampled_from(PAIRINGS), seeds
 )
-some_rounds = settings(max_examples=40, deadline=None)
+some_rounds = settings(max_examples=40)
 
 
 @some_rounds

@@ -26,6 +26,7 @@ LOBBY = [sys.executable, "-m", "lobby_server"]
 LOOPBACK = "127.0.0.1"
 NAMESPACES = "unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child"
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and /proc")
+_NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def require(*programs, modules=()):
@@ -52,7 +53,7 @@ def free_port():
 def fetch(url):
     """The status and the body."""
     try:
-        with urllib.request.urlopen(url, timeout=30) as response:
+        with _NO_PROXY.open(url, timeout=30) as response:
             return response.status, response.read()
     except urllib.error.HTTPError as error:
         with error:
@@ -142,7 +143,7 @@ class Program:
 
 
 class Programs:
-    """Starts programs away from the real profile and display, and ends them all on exit."""
+    """Starts programs away from the real profile, display and options, and ends them on exit."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -160,8 +161,8 @@ class Programs:
         return [replay.load(path.read_bytes()) for path in paths]
 
     def start(self, *command, home="home", cwd=None, **variables):
-        hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
-        env = {name: value for name, value in os.environ.items() if name not in hidden}
+        hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "OJAMA_")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(hidden)}
         env |= {"OJAMA_HOME": str(self.folder / home), "PYTHONPATH": str(ROOT), **variables}
         stderr = self.folder / f"stderr-{len(self._started)}.txt"
         self._started.append(Program(command, env, cwd or self.folder, stderr))

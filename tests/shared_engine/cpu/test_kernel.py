@@ -60,7 +60,7 @@ def turn(store, move, axis, child, terms):
     return chain, play.is_dead(resolved, terms), play.plain_moves(resolved, axis, child)
 
 
-@settings(max_examples=1500, deadline=None)
+@settings(max_examples=1500)
 @given(fields(), pairs, st.integers(0, len(PLACEMENTS) - 1), rule_sets, st.integers(0, 400))
 def test_a_placement_gives_the_engines_field_chain_score_and_death(
     field, pair, move, rules, handicap
@@ -83,7 +83,7 @@ def test_the_reference_chains():
     assert len(vectors) == 315
 
 
-@settings(max_examples=100, deadline=None)
+@settings(max_examples=100)
 @given(fields().map(at_rest), st.integers(1, 5))
 def test_rows_of_garbage_lie_as_the_engine_drops_them(field, rows):
     table, store = Table(field), cells.stored(field)
@@ -93,7 +93,7 @@ def test_rows_of_garbage_lie_as_the_engine_drops_them(field, rows):
     assert cells.field_of(store) == table.board.field
 
 
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(fields().map(at_rest), st.sampled_from(["standard", "tsu"]))
 def test_the_search_supposes_only_moves_that_hands_can_make(field, preset):
     rules = rules_with(preset)
@@ -110,7 +110,7 @@ def strikes_on(field, seen, taste=LINKS_ALONE):
     )
 
 
-@settings(max_examples=500, deadline=None)
+@settings(max_examples=500)
 @given(fields().map(at_rest).filter(lambda field: max(field.heights()) < 12))
 def test_a_fields_promise_is_the_longest_chain_that_three_more_puyos_set_off(field):
     longest = 0
@@ -123,7 +123,7 @@ def test_a_fields_promise_is_the_longest_chain_that_three_more_puyos_set_off(fie
     assert strikes_on(field, [(0, 0)])[2] == (longest if longest > 1 else 0)
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=30)
 @given(fields().map(at_rest).filter(lambda field: max(field.heights()) < 8), pairs, pairs)
 def test_every_chain_that_two_pairs_can_fire_is_listed(field, first, second):
     expected = set()

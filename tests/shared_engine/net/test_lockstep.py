@@ -111,7 +111,7 @@ def test_a_machine_whose_clock_is_1_percent_slow_causes_no_stall():
     assert host.current.stalled_ticks == 0
 
 
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(
     first=st.integers(1, 70),
     second=st.none() | st.integers(1, 100),

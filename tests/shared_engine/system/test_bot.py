@@ -38,6 +38,13 @@ def play(source, round_, frames):
     return round_.lanes[0]
 
 
+def why_it_loses(bot):
+    seats = bot.new_source, cpu_factory("useless")
+    assert [play_round(seats, load_rules(), seed).result.winner for seed in range(2)] == [1, 1]
+    (said,) = bot.faults
+    return said.partition(" loses seat 1: it ")[2]
+
+
 def test_the_example_plays_whole_rounds_and_wins_some(start):
     bot = start(EXAMPLE)
     seats = bot.new_source, cpu_factory("useless")
@@ -101,10 +108,6 @@ def test_buttons_are_held_for_the_frames_asked_however_the_line_is_written(start
         (bot_that("sys.exit(3)"), "ended with status 3"),
         (bot_that("os.close(1); time.sleep(60)"), "closed its output"),
         (
-            bot_that("time.sleep(60)"),
-            "did not answer within 2 seconds; an answer must end in",
-        ),
-        (
             bot_that("pass", hello="print('hi')"),
             """answered hello with 'hi', not {"ready": true}""",
         ),
@@ -117,15 +120,16 @@ def test_buttons_are_held_for_the_frames_asked_however_the_line_is_written(start
         (bot_that("print('x' * 10**6)"), "a line of over 64 KB"),
         (bot_that("os.write(1, b'\\xff\\x1b[2J\\n')"), r"\x1b[2J"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
-def test_a_bot_that_fails_loses_every_round_and_is_told_of_once(start, monkeypatch, command, fault):
-    monkeypatch.setattr(bots, "SECONDS_TO_ANSWER", 2)
-    bot = start(command)
-    seats = bot.new_source, cpu_factory("useless")
-    assert [play_round(seats, load_rules(), seed).result.winner for seed in range(2)] == [1, 1]
-    (said,) = bot.faults
-    assert fault in said.partition(" loses seat 1: it ")[2]
+def test_a_bot_that_fails_loses_every_round_and_is_told_of_once(start, command, fault):
+    assert fault in why_it_loses(start(command))
+
+
+def test_a_bot_that_hangs_loses_every_round_and_is_told_of_once(start, monkeypatch):
+    monkeypatch.setattr(bots, "SECONDS_TO_ANSWER", 0.2)
+    fault = why_it_loses(start(bot_that("time.sleep(60)")))
+    assert "did not answer within 0.2 seconds; an answer must end in" in fault
 
 
 def test_in_live_play_the_game_goes_on_while_a_bot_thinks(start, tmp_path):
