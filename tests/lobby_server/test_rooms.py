@@ -77,6 +77,15 @@ def test_nothing_is_served_before_the_login():
     )
 
 
+def refusal_beside_a_match(data):
+    world = World()
+    clients = world.start_match(player=Script(100, None))
+    vandal = world.host()
+    vandal.inject(data)
+    assert world.finish(*clients).wins == [0, 1]
+    return vandal.error
+
+
 @pytest.mark.parametrize(
     "data",
     [
@@ -86,18 +95,17 @@ def test_nothing_is_served_before_the_login():
         encode([12, 1, True, b"\0"]),
         encode([12, 1, 2**64 - 1, b"\0"]),
         encode([12, 1, 0, b"\xff"]),
-        encode([6, {"setup": {"seats": [{"rules": {"id": "puyo/9"}}] * 2}}]),
         encode([6, {"setup": {"seats": [{"rules": {"id": "puyo/1", "colours": 0}}] * 2}}]),
         encode([6, {"setup": {"seats": [{"rules": {"id": "puyo/1"}}]}}]),
     ],
 )
 def test_a_malformed_message_ends_its_senders_connection_alone(data):
-    world = World()
-    clients = world.start_match(player=Script(100, None))
-    vandal = world.host()
-    vandal.inject(data)
-    assert world.finish(*clients).wins == [0, 1]
-    assert vandal.error.startswith("the lobby got a malformed message")
+    assert refusal_beside_a_match(data).startswith("the lobby got a malformed message")
+
+
+def test_rules_that_the_lobby_lacks_end_their_senders_connection_alone():
+    data = encode([6, {"setup": {"seats": [{"rules": {"id": "puyo/9"}}] * 2}}])
+    assert refusal_beside_a_match(data).endswith("which lacks those rules")
 
 
 anything = st.recursive(
