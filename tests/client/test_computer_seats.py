@@ -9,17 +9,10 @@ from client.plans import HUMAN, OfflinePlan
 from client.scenes.set_up import SetUp
 from client.scenes.training import TrainingScene
 from shared_engine import Setup, load_rules, replay
-from shared_engine.cpu.mind import Mind
 from shared_engine.match import Player
-from shared_engine.system import files
-from shared_engine.system.player_file import dump_player
 from tests.support.bots import EXAMPLE, bot_that
 from tests.support.programs import is_running, needs_linux, wait_for
-from tests.support.training import StoredWorkers, training_in
-
-
-def keep_player(folder, name, data=None):
-    files.write(folder / f"{name}.toml", data or dump_player(Mind(300, 2, 6)), replace=True)
+from tests.support.training import StoredWorkers, keep_player, training_in
 
 
 def test_a_trained_player_is_in_both_lists_and_plays(desk):

@@ -14,12 +14,11 @@ from client.scenes.set_up import SetUp
 from client.scenes.solo import MODES
 from client.scenes.training import TrainingScene
 from client.scenes.welcome import Welcome
-from client.text import LANGUAGES, language, tr
+from client.text import LANGUAGES, tr
 from client.text.names import player_name
 from shared_engine import Buttons, Seat, Setup, load_rules
 from shared_engine.controller import GIVE_UP
 from shared_engine.cpu.levels import cpu_factory
-from shared_engine.cpu.mind import Mind
 from shared_engine.games.puyo.board import PuyoBoard
 from shared_engine.games.puyo.field import Puyo
 from shared_engine.games.puyo.notation import parse_field
@@ -28,8 +27,6 @@ from shared_engine.net import messages
 from shared_engine.net.keys import Key, fingerprint
 from shared_engine.net.rooms import OnDisconnect, RoomOptions
 from shared_engine.source import play_frame
-from shared_engine.system import files
-from shared_engine.system.player_file import dump_player
 from tests.client.study.coach_tour import coach
 from tests.client.study.lessons_tour import lessons
 from tests.client.study.practice_tour import practice
@@ -37,34 +34,10 @@ from tests.support import DATA
 from tests.support.players import Chainer, Script
 from tests.support.puyo import rules_with
 from tests.support.showpiece import stage_showpiece
-from tests.support.training import StoredWorkers, training_in
+from tests.support.tour import Tour
+from tests.support.training import StoredWorkers, keep_player, training_in
 
 URL = "http://lobby.example.org:7465"
-
-
-class Tour:
-    """Works a desk by the catalogue's keys, and keeps what is wrong with each screen."""
-
-    def __init__(self, desk):
-        self.desk, self.faults, self.seen = desk, [], set()
-
-    def go(self, *keys, **values):
-        for key in keys:
-            self.desk.wait_for_label(tr(key, **values))
-            self.desk.click(tr(key, **values))
-
-    def look(self, name, under_a_list=False):
-        self.faults += [f"{name}: {fault}" for fault in self.desk.proof().faults(under_a_list)]
-        self.seen.add(type(self.desk.scene))
-        self.desk.photograph(f"{language()}-{name}")
-
-    def type(self, text):
-        self.desk.post(pygame.TEXTINPUT, text=text)
-        self.desk.frames(1)
-
-    def home(self):
-        self.desk.stage.go_home()
-        self.desk.frames(1)
 
 
 def first_launch(tour):
@@ -174,9 +147,8 @@ def training(tour):
 
 def trained_players(tour):
     """As many as a list shows."""
-    folder, data = tour.desk.stage.profile.players_folder, dump_player(Mind(100))
     for name in ("champion", "ぷよ名人", "a long name, at the most", *map(str, range(2001, 2024))):
-        files.write(folder / f"{name}.toml", data, replace=True)
+        keep_player(tour.desk.stage.profile.players_folder, name)
     tour.go("title.play")
     tour.go("player.numbered", number=2)
     tour.look("set-up-trained", under_a_list=True)

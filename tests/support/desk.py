@@ -10,6 +10,7 @@ from client.input.intents import Intent
 from client.online.connection import Arrived, Closed, Opened
 from client.profile import Profile
 from client.window import Window
+from shared_engine import replay
 from shared_engine.cpu.thinker import PromptThinker
 from tests.support.network import CLOSED, Wire
 from tests.support.proof import Proof
@@ -79,6 +80,10 @@ class Desk:
             self.key(pygame.KEYUP, name)
             self.frames(1)
 
+    def press_on(self, label, *names):
+        self.window.menu.point(self.widget(label).rect.center)
+        self.press(*names)
+
     def widgets(self, label):
         return [widget for widget in self.window.menu.reachable if widget.label == label]
 
@@ -98,6 +103,10 @@ class Desk:
     def skip_countdown(self):
         while self.scene.run.countdown > 0:
             self.frames(1, hertz=10)
+
+    def saved_matches(self):
+        paths = sorted(self.stage.profile.replays_folder.glob("*"))
+        return [replay.load(path.read_bytes()) for path in paths]
 
     def proof(self):
         """The next frame's words."""

@@ -3,9 +3,9 @@
 import ast
 import itertools
 import re
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.support import ROOT
+
 PACKAGES = ("client", "lobby_server", "shared_engine")
 BLANK = "{}"
 

@@ -1,13 +1,16 @@
-"""Training with no processes."""
+"""Training with no processes, and players as if it had made them."""
 
 from concurrent.futures import Future
 
 from shared_engine import load_rules
 from shared_engine.cpu.contests import Drill, Played, Trial, play_round
+from shared_engine.cpu.mind import Mind
 from shared_engine.learn.league import League, new_plan
 from shared_engine.learn.run_folder import RunFolder
 from shared_engine.learn.training import Training
 from shared_engine.match import RoundRecord
+from shared_engine.system import files
+from shared_engine.system.player_file import dump_player
 from tests.support.players import Chainer
 
 
@@ -37,3 +40,7 @@ def small_plan(seed=1, population=4, nodes=100):
 def training_in(folder, workers=None, **plan):
     run = RunFolder(folder / "run", folder / "player.toml")
     return Training(run.resumed() or League(small_plan(**plan)), run, workers or PromptWorkers())
+
+
+def keep_player(folder, name, data=None):
+    files.write(folder / f"{name}.toml", data or dump_player(Mind(300, 2, 6)), replace=True)

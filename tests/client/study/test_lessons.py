@@ -9,10 +9,10 @@ from client.study.lessons.syllabus import lessons
 from client.text import LANGUAGES
 from shared_engine.games.puyo.puzzle import Verdict
 from tests.client.study.lessons_tour import every_step
-from tests.client.test_gallery import Tour
-from tests.client.test_walks import Pad
 from tests.support.pupil import Pupil
 from tests.support.puzzle_search import near_miss, turns_after
+from tests.support.tour import Tour
+from tests.support.walkers import Pad
 
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.topic)
 

@@ -16,7 +16,7 @@ from shared_engine.games.puyo.notation import format_rows, parse_field
 from shared_engine.games.puyo.puyop import Move, format_url, parse_url
 from tests.client.study.coach_tour import open_replay
 from tests.client.study.practice_tour import FIVE_LINKS, RED_YELLOW, use
-from tests.client.test_walks import Keys, Pad
+from tests.support.walkers import Keys, Pad
 
 
 @pytest.fixture

@@ -1,11 +1,9 @@
 """The real SQLite file."""
 
-import os
 import stat
 
 import pytest
 
-from lobby_server.serving import upkeep
 from lobby_server.storage import match_rows, secret_rows
 from lobby_server.storage.backup import back_up, restore
 from lobby_server.storage.database import FILE_NAME, StorageError
@@ -79,11 +77,3 @@ def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, damage, cause):
     with pytest.raises(StorageError, match=cause):
         restore(copy, tmp_path)
     assert with_store(tmp_path).public == key
-
-
-def test_only_the_latest_desyncs_are_kept(tmp_path, match, monkeypatch):
-    monkeypatch.setattr(upkeep, "MOST_DESYNCS_KEPT", 3)
-    for seconds, name in enumerate("daebc"):
-        upkeep.save_desync(tmp_path, name, match)
-        os.utime(tmp_path / f"{name}.ojr", (seconds, seconds))  # a file system's clock is coarse
-    assert {path.stem for path in tmp_path.iterdir()} == set("ebc")

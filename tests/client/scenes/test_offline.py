@@ -1,20 +1,11 @@
 """The screens, worked as a player works them."""
 
-import re
-
 import pygame
 import pytest
 
-from client.text import catalogue
 from shared_engine import load_rules, replay
 from shared_engine.cpu.thinker import PromptThinker
-from tests.support import ROOT
 from tests.support.programs import LOOPBACK, free_port, wait_for
-
-
-def saved(desk):
-    paths = sorted((desk.stage.profile.folder / "replays").glob("*"))
-    return [replay.load(path.read_bytes()) for path in paths]
 
 
 def run_to_results(desk):
@@ -85,7 +76,7 @@ def test_speed_steps_from_a_quarter_to_16_times(desk, keys, frames):
 def test_a_match_ends_in_results_a_replay_and_a_rematch(desk):
     desk.click("Play", "Player 1", "Useless CPU", "Start")
     run_to_results(desk)
-    (match,) = saved(desk)
+    (match,) = desk.saved_matches()
     assert match == desk.scene.outcome.match
     assert match.over
     replay.verify(match)
@@ -99,7 +90,7 @@ def test_a_match_that_is_quit_is_saved_too_and_can_be_watched(desk):
     desk.frames(20)
     desk.press("escape")
     desk.click("Quit the match")
-    (match,) = saved(desk)
+    (match,) = desk.saved_matches()
     assert [len(log) for log in match.rounds[0].logs] == [20, 20]
     desk.click("Back", "Replays")
     desk.press("return")
@@ -125,22 +116,6 @@ def test_a_bad_invite_or_address_is_explained_and_the_typing_kept(desk):
     assert "nothing is listening there" in desk.scene.message
     desk.press("return")
     assert desk.scene.field.text == invite
-
-
-def test_the_catalogue_has_every_text_that_is_asked_for_and_no_other():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "client").rglob("*.py"))
-    asked = set(re.findall(r'\btr\(\s*"([\w.]+)"', source))
-    named = set(re.findall(r'"([\w.]+)"', source))  # a table of keys counts
-    families = tuple(re.findall(r'f"([a-z_]+\.)\{', source))
-    assert asked <= set(catalogue())
-    assert {key for key in catalogue() if not key.startswith(families)} <= named
-
-
-def test_japanese_has_every_text_with_the_same_placeholders():
-    def placeholders(language):
-        return {key: set(re.findall(r"\{(\w+)", text)) for key, text in catalogue(language).items()}
-
-    assert placeholders("ja") == placeholders("en")
 
 
 @pytest.mark.parametrize("screen", ["pause", "results", "settings"])

@@ -10,10 +10,10 @@ from client.online.visit import Visit, Visitor
 from client.scenes.online.guide import Guide
 from shared_engine import load_rules
 from shared_engine.net import messages
-from tests.client.test_computer_seats import keep_player
 from tests.support.bots import bot_that
 from tests.support.players import Script
 from tests.support.programs import wait_for
+from tests.support.training import keep_player
 
 
 def send_in(desk, choice, entry):

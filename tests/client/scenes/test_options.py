@@ -8,7 +8,7 @@ from client.input.controls import Role
 from client.profile import Profile
 from client.scenes.welcome import Welcome
 from client.settings import Display
-from shared_engine import AutoRepeat, Buttons, load_rules, replay
+from shared_engine import AutoRepeat, Buttons, load_rules
 from shared_engine.net import messages
 from tests.support.players import Script
 from tests.support.puyo import rules_with
@@ -17,11 +17,6 @@ from tests.support.virtual_pad import VirtualPad
 
 def kept(desk):
     return Profile(desk.stage.profile.folder).settings.now
-
-
-def step(desk, label, *keys):
-    desk.window.menu.point(desk.widget(label).rect.center)
-    desk.press(*keys)
 
 
 def test_the_first_launch_asks_for_a_name_and_shows_how_to_play(desk):
@@ -34,7 +29,7 @@ def test_the_first_launch_asks_for_a_name_and_shows_how_to_play(desk):
 
 def test_a_slider_follows_keys_and_mouse_and_stops_at_its_ends(desk):
     desk.click("Settings", "Sound")
-    step(desk, "Your effects", *["right"] * 6)
+    desk.press_on("Your effects", *["right"] * 6)
     track = desk.widget("Music")._track
     desk.click_at(track.center)
     desk.post(pygame.MOUSEMOTION, pos=(track.left + 20, 0), buttons=(1, 0, 0))
@@ -64,15 +59,14 @@ def test_a_place_is_cleared_by_its_own_key_and_a_click_only_ends_the_listening(d
 
 def test_auto_repeat_is_in_a_persons_seat_and_so_in_the_replay(desk):
     desk.click("Settings", "Handling")
-    step(desk, "Auto-repeat starts after", *["left"] * 5)
+    desk.press_on("Auto-repeat starts after", *["left"] * 5)
     desk.click("Back", "Play", "Start")
     desk.skip_countdown()
     desk.key(pygame.KEYDOWN, "d")
     desk.frames(4)
     assert desk.scene.run.round.lanes[0].board.pair.x == 4
     desk.stage.go_home()
-    (path,) = desk.stage.profile.replays_folder.iterdir()
-    match = replay.load(path.read_bytes())
+    (match,) = desk.saved_matches()
     assert [seat.auto_repeat for seat in match.setup.seats] == [AutoRepeat(3, 2), AutoRepeat()]
 
 
@@ -92,9 +86,9 @@ def test_settings_open_over_a_paused_match_which_is_saved_if_the_window_closes(d
 def test_custom_rules_and_a_handicap_are_played_and_the_rules_kept(desk):
     desk.click("Play", "Rules", "Customise…")
     for label in ("Start from", "Colours", "Player 2's chain power"):
-        step(desk, label, "right")
+        desk.press_on(label, "right")
     desk.click("Garbage")
-    step(desk, "Offset", "left")
+    desk.press_on("Offset", "left")
     desk.click("OK", "Start")
     custom = rules_with("tsu", colours=5, offset=False)
     seats = desk.scene.run.round.setup.seats
@@ -112,7 +106,7 @@ def test_every_rule_is_on_the_custom_rules_screen(desk):
         desk.click(page)
         for option in desk.scene.widgets():
             if hasattr(option, "about") and option.label != "Start from":
-                step(desk, option.label, "right")
+                desk.press_on(option.label, "right")
     rules, usual = desk.scene.setup.seats[0].rules, load_rules()
     assert all(getattr(rules, key) != getattr(usual, key) for key in usual.__struct_fields__)
 
@@ -123,7 +117,7 @@ def test_a_broken_custom_rules_file_is_named_and_kept(desk):
     desk.click("Play")
     assert "colours must be a whole number from 3 to 5" in desk.text_drawn()
     desk.click("Rules", "Customise…")
-    step(desk, "Colours", "left")
+    desk.press_on("Colours", "left")
     desk.click("OK", "OK", "Start")
     assert desk.scene.run.round.setup.seats[0].rules.colours == 3
     assert path.read_text() == "colours = 9"

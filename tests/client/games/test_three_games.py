@@ -16,12 +16,10 @@ from client.text.garbage_names import exchange_rate
 from client.text.names import past_rules_name, setup_name
 from client.text.rule_names import rules_summary
 from shared_engine import Buttons, Seat, Setup, load_rules
-from shared_engine.cpu.mind import Mind
 from shared_engine.net import messages
-from shared_engine.system import files
-from shared_engine.system.player_file import dump_player
 from tests.support import DATA
 from tests.support.players import Script
+from tests.support.training import keep_player
 from tests.support.virtual_pad import VirtualPad
 
 LEFT, RIGHT, DOWN, CW, CCW, DROP = Buttons
@@ -43,11 +41,6 @@ def offered(desk, label):
     labels = [option.label for option in desk.window.menu.reachable]
     desk.press("escape")
     return labels
-
-
-def step(desk, label, *keys):
-    desk.window.menu.point(desk.widget(label).rect.center)
-    desk.press(*keys)
 
 
 @pytest.mark.parametrize(
@@ -158,13 +151,12 @@ def test_how_to_play_has_a_page_for_each_game_with_all_its_keys(desk):
 
 
 def test_a_seat_offers_its_games_levels_and_a_choice_moves_to_the_nearest(desk):
-    path = desk.stage.profile.players_folder / "champion.toml"
-    files.write(path, dump_player(Mind(100)), replace=True)
+    keep_player(folder := desk.stage.profile.players_folder, "champion")
     desk.click("Play", "Player 1", "champion (Bot)", "Player 2", "Useless CPU", "Rules", "Tris")
     assert offered(desk, "Player 2")[2:] == ["Easy CPU", "Normal CPU", "Hard CPU"]
     assert [desk.widget(f"Player {number}").value for number in (1, 2)] == ["hard", "easy"]
     desk.click("Player 1's game", "Puyo (Tsu)")
-    assert desk.widget("Player 1").value == str(path)
+    assert desk.widget("Player 1").value == str(folder / "champion.toml")
 
 
 def test_a_plan_from_the_command_line_seats_the_nearest_level(desk):
@@ -201,7 +193,7 @@ def test_every_rule_of_a_game_can_be_changed_and_is_kept(desk, preset):
         desk.click(page)
         for option in desk.scene.widgets():
             if hasattr(option, "about") and option.label != "Start from":
-                step(desk, option.label, "right")
+                desk.press_on(option.label, "right")
     rules, usual = desk.scene.setup.seats[1].rules, load_rules(preset)
     assert all(getattr(rules, key) != getattr(usual, key) for key in usual.__struct_fields__)
     desk.click("OK", "Back", "Play", "Player 2's game", f"{preset.title()} (custom)", "Start")
@@ -212,10 +204,10 @@ def test_every_rule_of_a_game_can_be_changed_and_is_kept(desk, preset):
 
 def test_in_a_mixed_match_each_game_has_its_own_rules_but_offset_is_shared(desk):
     desk.click("Play", "Player 2's game", "Blast", "Rules", "Customise…")
-    step(desk, "Colours", "right")
-    step(desk, "Rules of", "right", "down", "down", "right")
+    desk.press_on("Colours", "right")
+    desk.press_on("Rules of", "right", "down", "down", "right")
     desk.click("Garbage")
-    step(desk, "Offset", "right")
+    desk.press_on("Offset", "right")
     desk.click("OK", "Start")
     assert desk.scene.run.round.setup == seats(
         replace(PUYO, colours=5, offset=False), replace(BLAST, start_level=2, offset=False)

@@ -51,11 +51,6 @@ def kept(desk):
     return profile
 
 
-def replays(desk):
-    paths = sorted(desk.stage.profile.replays_folder.glob("*"))
-    return [replay.load(path.read_bytes()) for path in paths]
-
-
 def labels(desk):
     return [widget.label for widget in desk.scene.widgets()]
 
@@ -163,7 +158,7 @@ def test_the_tray_of_endless_tris_counts_down_to_the_next_level(desk):
         assert f"Lines to next level: {to_go}" in desk.text_drawn().splitlines()
 
 
-def test_so_does_the_tray_in_its_replay(desk):
+def test_the_tray_in_a_replay_of_endless_tris_counts_down_too(desk):
     start(desk, "tris")
     desk.seconds(1)
     desk.press("q")
@@ -192,7 +187,7 @@ def test_q_gives_up_and_then_skips_to_the_title(desk, game):
     assert "Game over" in desk.text_drawn()
     desk.press("q")
     assert (desk.shows("SoloTitle"), desk.focus) == (True, "Start")
-    (match,) = replays(desk)
+    (match,) = desk.saved_matches()
     replay.verify(match)
     assert match.results
     assert kept(desk).records.of(game)["played"] == 1
@@ -201,7 +196,7 @@ def test_q_gives_up_and_then_skips_to_the_title(desk, game):
 def test_a_game_given_up_before_it_began_counts_for_nothing(desk):
     to_menu(desk)
     desk.press("return", "q")
-    assert (desk.shows("SoloTitle"), replays(desk), kept(desk).records.of("blast")) == (
+    assert (desk.shows("SoloTitle"), desk.saved_matches(), kept(desk).records.of("blast")) == (
         True,
         [],
         {},
@@ -258,7 +253,7 @@ def test_a_good_game_sets_records_that_a_worse_one_leaves(desk, game, count):
     assert "A new top score!" not in desk.text_drawn()
     board, records = round_.lanes[0].board, kept(desk).records.of(game)
     assert (records["score"], records[count]) == (board.score, getattr(board, count))
-    assert records["played"] == len(replays(desk)) == 2
+    assert records["played"] == len(desk.saved_matches()) == 2
     desk.press("q", "down", "return")
     assert f"Top score\n{board.score:,}" in desk.text_drawn()
 
@@ -275,7 +270,7 @@ def test_a_game_is_kept_if_the_window_closes_in_it_or_in_its_help(desk):
     start(desk)
     desk.press("h")
     desk.stage.close()
-    assert kept(desk).records.of("blast")["played"] == len(replays(desk)) == 1
+    assert kept(desk).records.of("blast")["played"] == len(desk.saved_matches()) == 1
 
 
 def test_watching_the_replay_does_not_count_the_game_again(desk):
@@ -285,7 +280,7 @@ def test_watching_the_replay_does_not_count_the_game_again(desk):
     desk.click("Watch the replay", "Results")
     assert f"Score\n{round_.lanes[0].board.score:,}" in desk.text_drawn()
     desk.click("OK", "Back", "Title screen")
-    assert kept(desk).records.of("tris")["played"] == len(replays(desk)) == 1
+    assert kept(desk).records.of("tris")["played"] == len(desk.saved_matches()) == 1
 
 
 def test_damaged_records_are_named_and_kept_and_the_game_is_played(desk):

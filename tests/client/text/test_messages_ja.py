@@ -12,7 +12,8 @@ from string import Formatter
 import pytest
 
 from client.text.phrasebook import Phrasebook, Template
-from tests.support.source_texts import BLANK, ROOT, reads_as_a_message, source_texts, texts_in
+from tests.support import ROOT
+from tests.support.source_texts import BLANK, reads_as_a_message, source_texts, texts_in
 
 SECTIONS = tomllib.loads((ROOT / "client/text/messages_ja.toml").read_text(encoding="utf-8"))
 ENTRIES = [entry for section in SECTIONS.values() for entry in section.items()]
