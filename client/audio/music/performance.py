@@ -70,7 +70,7 @@ class Performance:
                 begins = _swung(beat, bar.style) * beat_seconds
                 ends = _swung(beat + note.tone.beats, bar.style) * beat_seconds
                 start = self._next_half_at + samples(begins)
-                self._sounding.append((start, _sounded(note, ends - begins), note.player.side))
+                self._sounding.append((start, _sounded(note, ends - begins), note.musician.side))
         self._next_half_at += samples(_HALF_BAR * beat_seconds)
 
 
@@ -79,6 +79,6 @@ def _swung(beat: float, style: Style) -> float:
 
 
 def _sounded(note: Note, seconds: float) -> Wave:
-    player = note.player
-    wave = player.instrument(note.tone.pitch, seconds + player.rings_on)
-    return player.level * note.force * wave
+    musician = note.musician
+    wave = musician.instrument(note.tone.pitch, seconds + musician.rings_on)
+    return musician.level * note.force * wave

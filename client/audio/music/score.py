@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from random import Random
 from typing import Final, NamedTuple
 
-from client.audio.music import players
+from client.audio.music import musicians
+from client.audio.music.musicians import Musician
 from client.audio.music.notation import BEATS, Chord, Melody, Tone, Tune, marks
-from client.audio.music.players import Player
 from client.audio.music.styles import Drums, Section, Style
 from client.audio.synth.scale import pitch_of
 
 _KIT: Final = (
-    (players.TAIKO, pitch_of("D2")),
-    (players.WOODBLOCK, pitch_of("A5")),
-    (players.SHAKER, pitch_of("D8")),
+    (musicians.TAIKO, pitch_of("D2")),
+    (musicians.WOODBLOCK, pitch_of("A5")),
+    (musicians.SHAKER, pitch_of("D8")),
 )
 _STROKE_BEATS: Final = 0.25
 
 
 class Note(NamedTuple):
-    player: Player
+    musician: Musician
     tone: Tone
     force: float
 
@@ -44,25 +44,25 @@ def _arrange(tune: Tune, section: Section, chance: Random) -> Iterator[tuple[Not
     backing = section.backing
     lead = chance.choice(section.leads)
     unlike_lead = [
-        player
-        for player in (players.KOTO, players.MARIMBA)
-        if player.instrument is not lead.instrument
+        musician
+        for musician in (musicians.KOTO, musicians.MARIMBA)
+        if musician.instrument is not lead.instrument
     ]
     accompanist, figure = chance.choice(unlike_lead), chance.choice(backing.figures)
     for number, (chord, melody) in enumerate(zip(tune.chords, tune.bars, strict=True), 1):
         yield (
             *_played(lead, melody, chance),
             *_played(accompanist, _figure(figure, chord), chance),
-            *_played(players.BASS, _bass_line(backing.bass, chord), chance),
-            *_played(players.SHO, _held(chord) if backing.sho else (), chance),
+            *_played(musicians.BASS, _bass_line(backing.bass, chord), chance),
+            *_played(musicians.SHO, _held(chord) if backing.sho else (), chance),
             *_strokes(backing.fill if number == len(tune.bars) else backing.drums),
         )
 
 
-def _played(player: Player, melody: Melody, chance: Random) -> Iterator[Note]:
+def _played(musician: Musician, melody: Melody, chance: Random) -> Iterator[Note]:
     """Leaning on the beat, and never twice quite alike."""
     for tone in melody:
-        yield Note(player, tone, (0.82 if tone.beat % 1 else 1) * chance.uniform(0.86, 1))
+        yield Note(musician, tone, (0.82 if tone.beat % 1 else 1) * chance.uniform(0.86, 1))
 
 
 def _figure(figure: str, chord: Chord) -> Melody:
@@ -78,6 +78,6 @@ def _held(chord: Chord) -> Melody:
 
 
 def _strokes(drums: Drums) -> Iterator[Note]:
-    for (player, pitch), part in zip(_KIT, drums, strict=True):
+    for (musician, pitch), part in zip(_KIT, drums, strict=True):
         for beat, _, strength in marks(part):
-            yield Note(player, Tone(beat, _STROKE_BEATS, pitch), int(strength) / 9)
+            yield Note(musician, Tone(beat, _STROKE_BEATS, pitch), int(strength) / 9)

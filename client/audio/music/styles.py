@@ -9,8 +9,8 @@ from random import Random
 from typing import Final, NamedTuple
 
 from client.audio.music import tunes
+from client.audio.music.musicians import FLUTE, LEAD_KOTO, LEAD_MARIMBA, Musician
 from client.audio.music.notation import Tune
-from client.audio.music.players import FLUTE, LEAD_KOTO, LEAD_MARIMBA, Player
 from client.audio.music.variation import as_written, chords_only, improvised, ornamented, outlined
 
 
@@ -34,7 +34,7 @@ class Section(NamedTuple):
     tune: int
     """Its place among the tunes, which are dealt anew each time through the form."""
     treatment: Callable[[Tune, Random], Tune]
-    leads: tuple[Player, ...]
+    leads: tuple[Musician, ...]
     """One of them is chosen."""
     backing: Backing
 

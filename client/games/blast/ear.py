@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from client.audio.effects.effect import Effect, Kind, by_amount, link
-from client.games.blast.sounds import BANG_SIZES, Sound
+from client.audio.effects.steering_ear import SteeringEar
+from client.games.blast.sounds import BANG_SIZES, BlastSound
 from shared_engine.games.blast import events, timing
 from shared_engine.games.blast.board import BlastBoard
 from shared_engine.games.blast.field import COLUMNS, ROWS
@@ -17,24 +18,19 @@ class BlastEar:
     """Implements `BoardEar`."""
 
     def __init__(self, board: BlastBoard) -> None:
-        self._dealt, self._pose, self._primed = board.pieces_dealt, _pose(board), board.primed
+        self._steering = SteeringEar(board.piece, board.pieces_dealt)
+        self._primed = board.primed
 
     def hear(self, board: BlastBoard, frames: range) -> list[Effect]:
-        effects, pose = [], _pose(board)
-        if pose and self._pose and pose != self._pose and board.pieces_dealt == self._dealt:
-            effects.append(Effect(Kind.MOVE if pose[1] == self._pose[1] else Kind.TURN))
+        effects = self._steering.hear(board.piece, board.pieces_dealt)
         if board.primed and not self._primed:
-            effects.append(Effect(Sound.PRIMED))
-        self._dealt, self._pose, self._primed = board.pieces_dealt, pose, board.primed
+            effects.append(Effect(BlastSound.PRIMED))
+        self._primed = board.primed
         for event in reversed(board.events):
             if event.frame + _LONGEST_DELAY < frames.start:
                 break
             effects += [effect for age, effect in _effects(event) if event.frame + age in frames]
         return effects
-
-
-def _pose(board: BlastBoard) -> tuple[int, int] | None:
-    return (board.piece.x, board.piece.rotation) if board.piece else None
 
 
 def _effects(event: events.BlastEvent) -> Iterator[tuple[int, Effect]]:
@@ -44,11 +40,11 @@ def _effects(event: events.BlastEvent) -> Iterator[tuple[int, Effect]]:
             for rows in {start.row - end.row for start, end in zip(held, landed, strict=True)}:
                 yield timing.fall(rows), Effect(Kind.LAND)
         case events.Lit(_, blaze):
-            yield 0, Effect(Sound.FLARE)
+            yield 0, Effect(BlastSound.FLARE)
             beats = {beat for beat, _ in blaze.lit_fuses.values()}
-            yield from ((beat * timing.BEAT, Effect(Sound.SIZZLE)) for beat in beats)
+            yield from ((beat * timing.BEAT, Effect(BlastSound.SIZZLE)) for beat in beats)
         case events.Exploded(_, bombs):
-            yield 0, Effect(Sound.BANG, min(len(bombs), BANG_SIZES) - 1)
+            yield 0, Effect(BlastSound.BANG, min(len(bombs), BANG_SIZES) - 1)
             yield 0, link(event.number)
         case events.Sent(_, garbage, offset):
             attack = by_amount(Kind.ATTACK, garbage)
@@ -56,6 +52,6 @@ def _effects(event: events.BlastEvent) -> Iterator[tuple[int, Effect]]:
         case events.Rose(_, _, rows):
             yield 0, by_amount(Kind.GARBAGE_FALLS, COLUMNS * rows)
         case events.LevelledUp():
-            yield _AFTER_THE_BANG, Effect(Sound.LEVEL_UP)
+            yield _AFTER_THE_BANG, Effect(BlastSound.LEVEL_UP)
         case events.BlastedOff():
             yield 0, Effect(Kind.ALL_CLEAR)

@@ -7,7 +7,6 @@ from typing import Final
 import numpy as np
 import pygame
 
-from client.drawing import icons
 from client.drawing.arena import Side
 from client.drawing.attacks import Attack
 from client.drawing.caches import kept
@@ -15,8 +14,9 @@ from client.drawing.canvas import Canvas, Point
 from client.drawing.lettering import pop_in, shout
 from client.drawing.plates import box
 from client.drawing.shapes import Sheet, image_of
-from client.drawing.style import BAD, CELL, EMBER, GOLD, GOOD, INK, SEAT_COLOURS, Colour, mix
+from client.drawing.style import CELL, EMBER, GOLD, GOOD, SEAT_COLOURS, Colour
 from client.games.blast.motion import recent
+from client.games.marks import draw_death_mark
 from client.text import tr
 from shared_engine.games.blast import timing
 from shared_engine.games.blast.board import BlastBoard
@@ -42,8 +42,7 @@ _SALVO_GAP: Final = 14
 
 def draw_behind(canvas: Canvas, side: Side, board: BlastBoard, frame: int) -> None:
     for x in (board.spawn_x, board.spawn_x + 1):
-        cross = icons.sign("cross", canvas.px(28), mix(BAD, INK, 0.25))
-        canvas.put(cross, side.cell_centre(x, ROWS))
+        draw_death_mark(canvas, side.cell_centre(x, ROWS))
     with canvas.clipped(side.well):
         for event in recent(board, Exploded, frame, BURST_FRAMES):
             for bomb in event.bombs:

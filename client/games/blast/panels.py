@@ -1,6 +1,5 @@
 """Round the well: the next piece, the level, the countdown to a rising row, and incoming rows."""
 
-import math
 from typing import Final
 
 import pygame
@@ -15,6 +14,7 @@ from client.drawing.shapes import Sheet
 from client.drawing.style import BAD, CONTROL, EMBER, GOLD, MUTED, PAPER, mix
 from client.games.blast.blocks import sprite
 from client.games.game import Figure
+from client.games.marks import bob
 from client.text import tr
 from shared_engine.games.blast import levels
 from shared_engine.games.blast.blocks import BOMB
@@ -68,8 +68,9 @@ def _draw_incoming(canvas: Canvas, side: Side, rows: int, remainder: int) -> Non
         write(canvas, count, (x - 48, y), 26, PAPER, anchor="midleft", width=68)
         sizes, x = sizes[:1], x - 70
     for place, size in enumerate(sizes):
-        bob = 2 * math.sin(5 * canvas.time + place) * (not canvas.calm)
-        canvas.put(_row_icon(canvas.px(size)), (x - (_ROW_ICON + 1) * place, y + bob))
+        canvas.put(
+            _row_icon(canvas.px(size)), (x - (_ROW_ICON + 1) * place, y + bob(canvas, place))
+        )
 
 
 @kept(4)

@@ -14,7 +14,7 @@ from client.audio.synth.waves import Wave, dying, eased, noise, with_peak
 BANG_SIZES: Final = 3
 
 
-class Sound(Enum):
+class BlastSound(Enum):
     FLARE = auto()
     SIZZLE = auto()
     BANG = auto()
@@ -43,9 +43,9 @@ def _bang(size: int, _voice: Instrument) -> Wave:
 
 
 SOUNDS: Final[Mapping[Enum, Sequence[Recipe]]] = {
-    Sound.FLARE: [_flare],
-    Sound.SIZZLE: [_sizzle],
-    Sound.BANG: [partial(_bang, size) for size in range(BANG_SIZES)],
-    Sound.LEVEL_UP: [lambda voice: run(voice, "D5 G5 A5 D6", 0.07, 0.3, 0.15)],
-    Sound.PRIMED: [lambda voice: run(voice, "B5 E6", 0.09, 0.4, 0.12)],
+    BlastSound.FLARE: [_flare],
+    BlastSound.SIZZLE: [_sizzle],
+    BlastSound.BANG: [partial(_bang, size) for size in range(BANG_SIZES)],
+    BlastSound.LEVEL_UP: [lambda voice: run(voice, "D5 G5 A5 D6", 0.07, 0.3, 0.15)],
+    BlastSound.PRIMED: [lambda voice: run(voice, "B5 E6", 0.09, 0.4, 0.12)],
 }

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from client.audio.effects.effect import Effect, Kind, by_amount, link
+from client.audio.effects.steering_ear import SteeringEar
 from client.games.puyo.motion import FLASH_FRAMES
 from shared_engine.games.puyo import timing
 from shared_engine.games.puyo.board import PuyoBoard
@@ -19,28 +20,15 @@ class PuyoEar:
     """Implements `BoardEar`."""
 
     def __init__(self, board: PuyoBoard) -> None:
-        self._note_pose(board)
+        self._steering = SteeringEar(board.pair, board.pairs_dealt)
 
     def hear(self, board: PuyoBoard, frames: range) -> list[Effect]:
-        effects = list(self._steering(board))
-        self._note_pose(board)
+        effects = self._steering.hear(board.pair, board.pairs_dealt)
         for event in reversed(board.events):
             if event.frame + _LONGEST_DELAY < frames.start:
                 break
             effects += (effect for age, effect in _effects(event) if event.frame + age in frames)
         return effects
-
-    def _note_pose(self, board: PuyoBoard) -> None:
-        self._pairs_dealt = board.pairs_dealt
-        self._pose = (board.pair.x, board.pair.rotation) if board.pair else None
-
-    def _steering(self, board: PuyoBoard) -> Iterator[Effect]:
-        if board.pair and self._pose and board.pairs_dealt == self._pairs_dealt:
-            x, rotation = self._pose
-            if board.pair.rotation != rotation:  # even if a wall kicked it aside
-                yield Effect(Kind.TURN)
-            elif board.pair.x != x:
-                yield Effect(Kind.MOVE)
 
 
 def _effects(event: PuyoEvent) -> Iterator[tuple[int, Effect]]:

@@ -14,7 +14,8 @@ from client.drawing.attacks import Attack
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import line, pop_in, poster, shout, write
 from client.drawing.palettes import puyo_colour
-from client.drawing.style import BAD, GOLD, GOOD, INK, PAPER, mix
+from client.drawing.style import GOLD, GOOD, PAPER, mix
+from client.games.marks import draw_death_mark
 from client.games.puyo.motion import FLASH_FRAMES
 from client.text import tr
 from shared_engine.games.puyo import scoring
@@ -40,8 +41,7 @@ _ALL_CLEAR_SIZE: Final = 50
 
 def draw_behind(canvas: Canvas, side: Side, board: PuyoBoard, frame: int) -> None:
     for x in board.rules.death_columns:
-        cross = icons.sign("cross", canvas.px(28), mix(BAD, INK, 0.25))
-        canvas.put(cross, side.cell_centre(x, VISIBLE_ROWS))
+        draw_death_mark(canvas, side.cell_centre(x, VISIBLE_ROWS))
     if board.holds_all_clear:
         _draw_all_clear(canvas, side, board, frame)
     if isinstance(event := board.animation, Popped) and not canvas.calm:

@@ -1,6 +1,5 @@
 """Garbage that waits to fall, as icons above the well."""
 
-import math
 from collections.abc import Iterator
 from typing import Final
 
@@ -8,6 +7,7 @@ from client.drawing import icons
 from client.drawing.arena import Side
 from client.drawing.attacks import Attack, draw_offset, still_to_offset
 from client.drawing.canvas import Canvas
+from client.games.marks import bob
 from shared_engine.round import Lane
 
 _ICON: Final = 44
@@ -18,8 +18,7 @@ def draw_tray(canvas: Canvas, side: Side, lane: Lane, own: Attack | None) -> Non
     if own and own.offset and not lingering:
         draw_offset(canvas, side, own.offset)
     for place, unit in enumerate(icons.tray_units(lane.tray + lingering)):
-        bob = 2 * math.sin(5 * canvas.time + place) * (not canvas.calm)
-        at = side.well.left + 25 + 47.6 * place, side.tray.centery + bob
+        at = side.well.left + 25 + 47.6 * place, side.tray.centery + bob(canvas, place)
         canvas.put(icons.tray_icon(unit, canvas.px(_ICON)), at)
 
 

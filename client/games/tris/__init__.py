@@ -5,8 +5,9 @@ from typing import Final
 
 from client.games.game import Game
 from client.games.tris import call_outs, effects, field, meter
-from client.games.tris.ear import SOUNDS, TrisEar
+from client.games.tris.ear import TrisEar
 from client.games.tris.primer import PRIMER
+from client.games.tris.sounds import SOUNDS
 from client.text import tr
 from shared_engine.games.tris.board import TrisBoard
 from shared_engine.games.tris.timing import LINES_A_LEVEL

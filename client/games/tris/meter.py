@@ -15,6 +15,7 @@ from client.drawing.lettering import write
 from client.drawing.plates import box
 from client.drawing.shapes import Sheet
 from client.drawing.style import EDGE, GOLD, INK, MUTED, PANEL, PAPER, mix
+from client.games.marks import bob
 from client.games.tris import blocks
 from client.games.tris.places import BLOCK, centre, meter_area
 from shared_engine import garbage
@@ -72,8 +73,9 @@ def draw_tray(canvas: Canvas, side: Side, lane: Lane, own: Attack | None) -> Non
     rows = (lane.tray + lingering) // _a_row(lane)
     stone = blocks.block(GARBAGE_CELL, canvas.px(BLOCK), canvas.palette)
     for place in range(rows if rows <= _MOST_STONES else 1):
-        bob = 2 * math.sin(5 * canvas.time + place) * (not canvas.calm)
-        canvas.put(stone, (side.tray.left + 35 + 39 * place, side.tray.centery + bob))
+        canvas.put(
+            stone, (side.tray.left + 35 + 39 * place, side.tray.centery + bob(canvas, place))
+        )
     if rows > _MOST_STONES:
         at = side.tray.left + 62, side.tray.centery
         write(canvas, f"\N{MULTIPLICATION SIGN} {rows}", at, 30, anchor="midleft")

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from client.audio.cues import Theme
-from client.audio.music import players, styles
+from client.audio.music import musicians, styles
 from client.audio.music.band import CEILING, CHUNK_SAMPLES, Band
 from client.audio.music.notation import BEATS, marks
 from client.audio.music.performance import Performance
@@ -47,7 +47,7 @@ def test_a_bar_is_read_as_equal_steps_with_holds_and_rests():
 
 @each_style
 def test_ten_minutes_do_not_just_repeat(style):
-    bars = [tuple((note.player, note.tone) for note in bar.notes) for bar in ten_minutes(style)]
+    bars = [tuple((note.musician, note.tone) for note in bar.notes) for bar in ten_minutes(style)]
     sections = [tuple(bars[start : start + 8]) for start in range(0, len(bars), 8)]
     assert len(set(sections)) > 0.8 * len(sections)
 
@@ -55,7 +55,7 @@ def test_ten_minutes_do_not_just_repeat(style):
 @each_style
 def test_all_but_the_bass_keep_to_the_scale_that_the_effects_use(style):
     notes = (note for bar in ten_minutes(style) for note in bar.notes)
-    assert {note.tone.pitch for note in notes if note.player is not players.BASS} <= set(SCALE)
+    assert {note.tone.pitch for note in notes if note.musician is not musicians.BASS} <= set(SCALE)
 
 
 @each_style

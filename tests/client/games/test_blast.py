@@ -10,7 +10,7 @@ from client.drawing.arena import SIDES
 from client.drawing.canvas import Canvas
 from client.drawing.match_view import MatchView
 from client.games.blast import GAME, blocks, motion
-from client.games.blast.sounds import Sound
+from client.games.blast.sounds import BlastSound
 from client.settings import Display
 from client.text import LANGUAGES, tr, use_language
 from shared_engine import Buttons, Round
@@ -153,6 +153,16 @@ def test_a_round_is_heard_with_a_bang_on_each_explosion(played):
         (frame, one.effect.kind) for frame, one in overheard(watched(played, 1)) if one.seat == 0
     ]
     explosions = [one for one in played.lanes[0].board.events if isinstance(one, events.Exploded)]
-    assert [frame for frame, kind in heard if kind is Sound.BANG] == [e.frame for e in explosions]
-    wanted = {Kind.MOVE, Kind.TURN, Kind.LAND, Kind.LINK, Kind.ATTACK, Sound.FLARE, Sound.SIZZLE}
+    assert [frame for frame, kind in heard if kind is BlastSound.BANG] == [
+        e.frame for e in explosions
+    ]
+    wanted = {
+        Kind.MOVE,
+        Kind.TURN,
+        Kind.LAND,
+        Kind.LINK,
+        Kind.ATTACK,
+        BlastSound.FLARE,
+        BlastSound.SIZZLE,
+    }
     assert wanted <= {kind for _, kind in heard}

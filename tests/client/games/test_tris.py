@@ -10,9 +10,10 @@ from client.drawing.arena import SIDES
 from client.drawing.canvas import Canvas
 from client.drawing.match_view import MatchView
 from client.games.tris import GAME, blocks, meter, motion
-from client.games.tris.ear import TrisEar, TrisSound
+from client.games.tris.ear import TrisEar
 from client.games.tris.meter import Lamp
 from client.games.tris.places import BLOCK, centre, field_area
+from client.games.tris.sounds import TrisSound
 from client.settings import Display
 from client.text import tr, use_language
 from shared_engine import Buttons
