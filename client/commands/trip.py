@@ -26,7 +26,7 @@ from shared_engine.net.direct.consent import Consent
 from shared_engine.net.invite import Invite
 from shared_engine.net.rooms import RoomOptions
 from shared_engine.net.session import OtherKeyError, PasswordError
-from shared_engine.system.command_line import complain
+from shared_engine.system.command_line import complain, note
 from shared_engine.system.thinking_process import ThinkingProcess
 
 if TYPE_CHECKING:
@@ -178,3 +178,5 @@ def _print_invites(visit: Visit) -> None:
         print(f"Another, {reach_label(url)}: {visit.invite(url)}")
     watch_only = visit.invite(watch_only=True)
     print(f"To watch only: {watch_only}\nScore page: {watch_only.score_page}", flush=True)
+    if dashboard := visit.destination.dashboard:
+        note(f"Your lobby's dashboard, for you alone: {dashboard}")

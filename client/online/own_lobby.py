@@ -15,7 +15,6 @@ from client.plans import LobbyPlan
 from lobby_server.commands import READY_PREFIX, SETUP_PREFIX
 from shared_engine.errors import OjamaError
 from shared_engine.net.invite import DEFAULT_PORT, EVERY_NETWORK, lobby_url, own_url
-from shared_engine.system.command_line import note
 from shared_engine.system.files import reason
 
 _EXIT_SECONDS: Final = 0.5
@@ -85,7 +84,6 @@ class OwnLobby:
                 )
                 ready = process.stdout.readline() if process.stdout else ""
                 if ready.startswith(SETUP_PREFIX) and process.stdout:
-                    note(ready.strip())
                     self._setup_link = ready.removeprefix(SETUP_PREFIX).strip()
                     ready = process.stdout.readline()
                 if ready.startswith(READY_PREFIX):

@@ -90,7 +90,7 @@ def test_from_the_title_screen_through_an_online_match_and_its_rematch(programs)
         screen.press("Up", "Right", "Right", "Return")  # quit
         game.finish(30)
         assert game.process.returncode == 0
-        assert [line for line in game.stderr.splitlines() if "/admin/setup" not in line] == []
+        assert game.stderr == ""
 
     first, first_again, second, second_again = programs.saved_matches()
     assert (first, second) == (first_again, second_again)

@@ -27,9 +27,11 @@ from client.text.names import page_name, preset_title
 from shared_engine import replay
 from shared_engine.net import messages
 from shared_engine.net.download import with_offer
-from shared_engine.net.listings import PAGE_ROWS, RoomListing
+from shared_engine.net.listings import PAGE_ROWS, PastMatch, RoomListing
 
 _REFRESH_SECONDS: Final = 2.0
+_SETTLE_SECONDS: Final = 0.1
+"""So that leafing quickly does not flood the lobby with questions."""
 _FOOT: Final = 620
 
 _Entry = tuple[hall_lines.Cells, Callable[[], object] | None]
@@ -108,7 +110,7 @@ class Hall(VisitScene):
                 "hall.own_rank", rank=board.own.rank, total=board.total, rating=board.own.rating
             )
             write(canvas, own, (MIDDLE, 576), 20)
-        else:
+        elif entries or self._page is Page.LEADERS:
             write(canvas, tr(f"hall_hint.{self._page}"), (MIDDLE, 576), 18, MUTED)
 
     def show_replay(self, file: messages.ReplayFile) -> None:
@@ -139,15 +141,10 @@ class Hall(VisitScene):
     def _entries(self) -> tuple[list[_Entry], int]:
         """This leaf's lines, and how many all the leaves have."""
         view, entries = self.view, list[_Entry]()
-        if self._page is Page.LEADERS and view.leaderboard:
-            return [
-                (hall_lines.standing(row), None) for row in view.leaderboard.rows
-            ], view.leaderboard.total
-        if self._page is Page.HISTORY and view.history:
-            return [
-                (hall_lines.past_match(row, self.visit.key), self.sends(messages.AskReplay(row.id)))
-                for row in view.history.rows
-            ], view.history.total
+        if self._page is Page.LEADERS and (board := view.leaderboard):
+            return [(hall_lines.standing(row), None) for row in board.rows], board.total
+        if self._page is Page.HISTORY and (history := view.history):
+            return [self._past_match(row) for row in history.rows], history.total
         if self._page is Page.QUICK and view.directory:
             queues = view.directory.queues
             entries = [(hall_lines.queue(one), partial(self._queue, one.preset)) for one in queues]
@@ -158,6 +155,9 @@ class Hall(VisitScene):
             live = [room for room in view.directory.rooms if room.score]
             entries = [(hall_lines.live_match(room), partial(self._watch, room)) for room in live]
         return entries[self._leaf * PAGE_ROWS :][:PAGE_ROWS], len(entries)
+
+    def _past_match(self, row: PastMatch) -> _Entry:
+        return hall_lines.past_match(row, self.visit.key), self.sends(messages.AskReplay(row.id))
 
     def _foot(self, leaves: int) -> list[Widget]:
         widgets: list[Widget] = [Button(place(_FOOT, 300), tr("common.back"), self.back)]
@@ -174,11 +174,8 @@ class Hall(VisitScene):
         return widgets
 
     def _turn_to(self, page: Page, leaf: int) -> None:
-        self._page, self._leaf, self._ask_at = (
-            page,
-            leaf,
-            min(self._ask_at, self.stage.clock() + 0.1),
-        )
+        self._page, self._leaf = page, leaf
+        self._ask_at = min(self._ask_at, self.stage.clock() + _SETTLE_SECONDS)
 
     def _rank(self, preset: str) -> None:
         self.stage.settings.change(preset=preset)

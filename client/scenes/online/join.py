@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Final
 
 from client.drawing.canvas import Canvas
 from client.drawing.lettering import paragraph
@@ -16,7 +17,7 @@ from client.text import sentence, tr
 from shared_engine.net.invite import AddressError, Invite, parse_invite
 from shared_engine.net.messages import Entry, JoinRoom, Watch
 
-_LOOK_EVERY = 1.0
+_LOOK_SECONDS: Final = 1.0
 
 
 class Join(Scene):
@@ -42,7 +43,7 @@ class Join(Scene):
 
     def update(self) -> None:
         if self.stage.clock() >= self._look_at:
-            self._look_at, self.copied = self.stage.clock() + _LOOK_EVERY, None
+            self._look_at, self.copied = self.stage.clock() + _LOOK_SECONDS, None
             with suppress(AddressError):
                 self.copied = parse_invite(clipboard())
 

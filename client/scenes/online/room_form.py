@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final, TypeVar
+from typing import Final
 
 import pygame
 
@@ -26,7 +26,6 @@ from shared_engine.seats import games_of
 
 _DELAYS: Final = (0, 5, 10, 15, 30, 60, 120, 300)
 _WIDTH: Final = 400
-_Value = TypeVar("_Value")
 
 
 def _cell(column: int, line: int) -> pygame.Rect:
@@ -73,6 +72,7 @@ class RoomForm(Scene):
             for seat in range(SEATS)
         ]
         sizes, delays = range(SEATS, MAX_ROOM_SIZE + 1), sorted({*_DELAYS, self._delay})
+        set_size, set_delay = partial(setattr, self, "_size"), partial(setattr, self, "_delay")
         return [
             *row(
                 636,
@@ -84,7 +84,7 @@ class RoomForm(Scene):
             *(self._terms.seat_widget(seat, _cell(seat, 1)) for seat in range(SEATS)),
             *scores,
             self.who_can_join(_cell(0, 3)),
-            self._stepper(_cell(1, 3), tr("host.size"), sizes, "_size", _size_name),
+            Stepper(_cell(1, 3), tr("host.size"), sizes, self._size, _size_name, set_size),
             Dropdown(
                 _cell(0, 4),
                 tr("host.on_disconnect"),
@@ -93,7 +93,7 @@ class RoomForm(Scene):
                 lambda policy: tr(f"policy.{policy}"),
                 partial(setattr, self, "_policy"),
             ),
-            self._stepper(_cell(1, 4), tr("host.delay"), delays, "_delay", _delay_name),
+            Stepper(_cell(1, 4), tr("host.delay"), delays, self._delay, _delay_name, set_delay),
         ]
 
     def who_can_join(self, at: pygame.Rect) -> Widget:
@@ -108,16 +108,6 @@ class RoomForm(Scene):
         super().draw(canvas)
         paragraph(canvas, self.advice(), (MIDDLE, 573), 960, 18, MUTED)
         write(canvas, exchange_rate(self._terms.setup), (MIDDLE, 556), 19, GOLD, outlined=True)
-
-    def _stepper(
-        self,
-        at: pygame.Rect,
-        label: str,
-        values: Sequence[_Value],
-        field: str,
-        name: Callable[[_Value], str],
-    ) -> Widget:
-        return Stepper(at, label, values, getattr(self, field), name, partial(setattr, self, field))
 
     def _start_score(self, seat: int) -> int:
         return min(self._score[seat], self._terms.first_to - 1)

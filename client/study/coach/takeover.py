@@ -11,6 +11,7 @@ from client.drawing.style import MIDDLE
 from client.menu.widgets import Button, Dropdown, Widget, place
 from client.offline import opening_of, rebuilt
 from client.plans import HUMAN, OfflinePlan
+from client.scenes.notice import Question
 from client.scenes.scene import Scene
 from client.text import tr
 from client.text.names import player_name, seat_choice_name
@@ -87,7 +88,10 @@ class Takeover(Scene):
 
     def _start(self) -> None:
         if self.stage.errand:
-            self.stage.toast(tr("coach.not_now"))
+            yes = tr("room.leave"), self._leave_lobby_and_start
+            self.stage.go(
+                Question(self.stage, tr("coach.play"), tr("coach.leave_first"), yes, self)
+            )
             return
         # A match leads to the viewer, and the viewer to here.
         from client.scenes.offline_match import OfflineMatch  # noqa: PLC0415
@@ -95,3 +99,8 @@ class Takeover(Scene):
         seats = tuple(HUMAN if seat == self._seat else self._rival for seat in self._seats)
         plan = OfflinePlan(self._match.setup, seats, first_to=1, opening=self._opening)
         self.stage.go(OfflineMatch(self.stage, plan, self))
+
+    def _leave_lobby_and_start(self) -> None:
+        self.stage.go_home()
+        self.parent = self.stage.home
+        self._start()

@@ -392,6 +392,19 @@ def test_the_coach_opens_from_the_results_and_stays_when_the_lobby_closes(desk, 
     assert desk.scene.heading == "Disconnected"
 
 
+def test_playing_on_from_an_online_match_leaves_the_room_once_that_is_agreed(desk, world):
+    host = in_a_match(desk, world, player=QUITS)
+    desk.wait_for_label("Rematch")
+    desk.click("Watch the replay", "Play from here", "Start", "Cancel", "Start")
+    assert all(host.view.room.seats)
+    desk.click("Leave")
+    desk.frames(3)
+    assert (desk.shows("OfflineMatch"), host.view.room.seats[1]) == (True, None)
+    desk.scene.back()
+    desk.scene.back()
+    assert desk.shows("Title")
+
+
 def test_a_rematch_calls_a_player_back_from_the_replay(desk, world):
     host = in_a_match(desk, world, player=QUITS)
     desk.wait_for_label("Rematch")

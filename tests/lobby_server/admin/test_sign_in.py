@@ -8,7 +8,7 @@ import pytest
 from lobby_server.admin.routes import ACTIONS
 from lobby_server.admin.views import Views
 from tests.support.browsing import PASSWORD, Visitor, setup_link
-from tests.support.programs import LOBBY, LOOPBACK
+from tests.support.programs import LOBBY, LOOPBACK, wait_for
 
 PAGES = [f"/admin/{name}" for name in ("", *Views.NAMES, "results.csv")]
 
@@ -129,6 +129,7 @@ def test_a_hosts_own_lobby_has_the_dashboard_and_its_link_goes_to_standard_error
     host = programs.ojama("host", "--host", LOOPBACK, "--port", 0, "--headless")
     visitor = Visitor(host.line())
     assert visitor.ask("/admin/").status == 303
+    wait_for(lambda: "for you alone" in host.stderr)
     visitor.set_up(setup_link(host))
     assert visitor.ask("/admin/").status == 200
     assert "token" not in (programs.folder / "home/lobby/lobby.log").read_text()
