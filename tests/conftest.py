@@ -8,7 +8,7 @@ from lobby_server.storage.postgres_url import parse_postgres_url
 from tests.support.programs import Programs
 from tests.support.servers import PostgresServer, RedisServer
 
-# The same examples on every run, and none timed. `--hypothesis-profile explore` draws new ones.
+# Examples come from a fixed seed, and are not timed. `--hypothesis-profile explore` draws new ones.
 settings.register_profile(
     "explore", derandomize=False, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )

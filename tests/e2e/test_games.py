@@ -5,7 +5,7 @@ import time
 import pytest
 
 from shared_engine import Buttons, replay
-from tests.e2e.test_windows import GUESTS_READY, in_a_match
+from tests.e2e.landmarks import GUESTS_READY, in_a_match
 from tests.support.programs import LOOPBACK, wait_for
 from tests.support.screen import Screen
 
@@ -26,8 +26,8 @@ def test_a_person_plays_a_cpu_online_with_the_keys_of_their_own_game(programs, h
     wait_for(lambda: in_a_match(guest))
     guest.photograph(f"{name}-countdown")
     time.sleep(4)
-    for taps in range(4):
-        guest.press("x", *["Left", "Right"][taps % 2 :][:1] * 3, "space")
+    for arrow in ("Left", "Right") * 2:
+        guest.press("x", arrow, arrow, arrow, "space")
         time.sleep(1.5)
     host.photograph(f"{name}-host")
     guest.photograph(f"{name}-guest")

@@ -5,28 +5,23 @@ import time
 
 import pytest
 
-from client.drawing.arena import SIDES
-from client.drawing.style import GOLD, INK, MIDDLE, SEAT_COLOURS
+from client.drawing.style import GOLD, MIDDLE
 from shared_engine import Buttons, replay
+from tests.e2e.landmarks import (
+    ALONE_AFTER_RESULTS,
+    FIRST_LINE,
+    GUESTS_READY,
+    HOSTS_READY,
+    OFFER_PLAY,
+    RESULTS_FIRST,
+    TITLE_PLAY,
+    in_a_match,
+)
 from tests.support.programs import LOOPBACK, wait_for
 from tests.support.remote_match import HEADLESS
 from tests.support.screen import Screen
 
 pytestmark = pytest.mark.slow
-
-TITLE_PLAY = (180, 394)
-HOSTS_READY = (76, 648)
-GUESTS_READY = (192, 648)
-FIRST_LINE = (84, 208)
-ALONE_AFTER_RESULTS = (178, 630)
-OFFER_PLAY = (480, 548)
-RESULTS_FIRST = (166, 630)
-
-
-def in_a_match(screen):
-    well = SIDES[0].well
-    frame = screen.shows(well.left - 5, well.centery, SEAT_COLOURS[0])
-    return frame and screen.shows(well.left - 2, well.centery, INK)
 
 
 def play_until_results(loser, winner, name):
