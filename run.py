@@ -89,6 +89,15 @@ def install_lock() -> Iterator[None]:
         yield
 
 
+def make_venv() -> None:
+    if Path(sys.prefix).resolve() == VENV.resolve():  # made by hand or by an editor, and in use
+        step("add pip to .venv", sys.executable, "-m", "ensurepip")
+        return
+    for stale in PYTHON.parent.glob("python*"):  # venv would keep another version's links
+        stale.unlink()
+    step("make .venv", sys.executable, "-m", "venv", VENV)
+
+
 def install(extras: str) -> None:
     with install_lock():
         if is_installed(extras):
@@ -98,9 +107,7 @@ def install(extras: str) -> None:
             file=sys.stderr,
         )
         if not (PYTHON.exists() and STAMP.exists()):
-            for stale in PYTHON.parent.glob("python*"):  # venv would keep another version's links
-                stale.unlink()
-            step("make .venv", sys.executable, "-m", "venv", VENV)
+            make_venv()
         pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
         step("install", PYTHON, *pip, "--constraint", "constraints.txt", "--editable", f".{extras}")
         STAMP.write_text(wanted_stamp() + extras)

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -14,6 +13,7 @@ from tests.support.screen import Screen
 
 pytestmark = [pytest.mark.slow, pytest.mark.heavy]
 AWAY_FROM_THE_CHECKOUT = {"PYTHONPATH": ""}
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 
 
 def run(*command, cwd=None):
@@ -54,6 +54,13 @@ def test_in_a_fresh_clone_run_py_is_all_the_set_up(programs, clone):
     assert run("git", "status", "--porcelain", cwd=clone) == ""
 
 
+def test_run_py_keeps_a_venv_that_it_is_run_from(clone):
+    run(sys.executable, "-m", "venv", "--without-pip", clone / ".venv")
+    python = clone / ".venv" / SCRIPTS / "python"
+    run(python, "-c", "import run; run.make_venv()", cwd=clone)
+    assert run(python, "-m", "pip", "--version").startswith("pip ")
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_game_runs_outside_the_checkout(programs, clone, tmp_path, source):
     screen = Screen(programs, "installed")
@@ -62,7 +69,7 @@ def test_the_installed_game_runs_outside_the_checkout(programs, clone, tmp_path,
         run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path / "dist", clone)
         (requirement,) = (tmp_path / "dist").glob("ojama-*.whl")
     run(sys.executable, "-m", "venv", tmp_path / "venv")
-    scripts = Path(tmp_path, "venv", "Scripts" if os.name == "nt" else "bin")
+    scripts = tmp_path / "venv" / SCRIPTS
     run(scripts / "pip", "install", "-q", "-c", ROOT / "constraints.txt", requirement)
     shutil.rmtree(clone)
 
