@@ -79,7 +79,7 @@ class OnlineMatchScene(VisitScene, MatchScene):
             choices.append((tr("pause.unhold") if self._holding else tr("pause.hold"), self._hold))
         leave: MenuItem = tr("pause.leave"), partial(setattr, self, "_giving_up", True)
         if self.online.seat is None:
-            leave = tr("room.leave"), self._room.leave_room
+            leave = tr("room.leave"), self._room.ask_to_leave
         widgets = column(MENU_TOP, *choices, width=MENU_WIDTH)
         if self.view.me:
             widgets.append(chat.phrases(self, place(widgets[-1].rect.top + ROW_STEP, MENU_WIDTH)))
@@ -214,7 +214,7 @@ class OnlineMatchScene(VisitScene, MatchScene):
             *next_match_choices(self._room, self.online),
             (tr("results.room"), self.back),
             *self._reviews(),
-            (tr("room.leave"), self._room.leave_room),
+            (tr("room.leave"), self._room.ask_to_leave),
         ]
 
     def _remarks(self) -> Iterator[str]:

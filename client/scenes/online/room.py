@@ -68,7 +68,7 @@ class Room(VisitScene):
         choices = [self.ready_choice] if self.ready_choice else []
         if self.view.hosting and not room.playing:
             choices.append((tr("room.change"), partial(self._edit, room.options)))
-        choices.append((tr("room.leave"), self.leave_room))
+        choices.append((tr("room.leave"), self.ask_to_leave))
         widgets = row(_BUTTONS_TOP, *choices, width=214, middle=402)
         copy = partial(self.stage.copy, str(self.visit.invite()), tr("room.copied"))
         more = partial(self.stage.go, Links(self.stage, self.visit, self))
@@ -82,11 +82,14 @@ class Room(VisitScene):
         return [*widgets, *self._people(room)]
 
     def back(self) -> None:
-        if self.chat.field.typing:
-            return
+        if not self.chat.field.typing:
+            self.ask_to_leave()
+
+    def ask_to_leave(self) -> None:
+        """The question is for a host whose leaving would close the room for everyone."""
         if self.visit.runs_lobby:
-            yes = tr("room.leave"), self.leave_room
-            self.stage.go(Question(self.stage, tr("room.close"), tr("room.close_about"), yes, self))
+            stage, yes = self.stage, (tr("room.leave"), self.leave_room)
+            stage.go(Question(stage, tr("room.close"), tr("room.close_about"), yes, stage.scene))
         else:
             self.leave_room()
 

@@ -443,3 +443,18 @@ def test_escape_does_not_close_a_lobby_of_ones_own_without_a_question(desk, worl
     desk.press("escape")
     desk.click("Leave")
     assert desk.stage.errand is None
+
+
+@pytest.mark.parametrize("after_a_match", [False, True])
+def test_nor_does_the_button_that_leaves(desk, world, monkeypatch, after_a_match):
+    if after_a_match:
+        in_a_match(desk, world, player=QUITS)
+        desk.wait_for_label("Leave")
+    else:
+        join(desk, world, world.host().code)
+    monkeypatch.setattr(Visit, "runs_lobby", True)
+    before = desk.scene
+    desk.click("Leave", "Cancel")
+    assert desk.scene is before
+    desk.click("Leave", "Leave")
+    assert desk.stage.errand is None
