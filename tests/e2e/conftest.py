@@ -1,11 +1,10 @@
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.programs import LOOPBACK, require
+from tests.support.screenshots import screenshot_path
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -33,7 +32,7 @@ def photograph(page):
     def photograph(name):
         """It must fit its window's width, whether or not the picture is kept."""
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
-        if folder := os.environ.get("OJAMA_SCREENSHOTS"):
-            page.screenshot(path=Path(folder, f"page-{name}.png"), full_page=True)
+        if path := screenshot_path(f"page-{name}"):
+            page.screenshot(path=path, full_page=True)
 
     return photograph

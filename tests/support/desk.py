@@ -1,8 +1,5 @@
 """The real window, worked by made-up events on a clock that a test turns."""
 
-import os
-from pathlib import Path
-
 import pygame
 
 from client.drawing.canvas import Canvas
@@ -14,6 +11,7 @@ from shared_engine import replay
 from shared_engine.cpu.thinker import PromptThinker
 from tests.support.network import CLOSED, Wire
 from tests.support.proof import Proof
+from tests.support.screenshots import screenshot_path
 
 UNSEEN = {
     "SDL_VIDEODRIVER": "dummy",
@@ -133,8 +131,8 @@ class Desk:
         return reached
 
     def photograph(self, name):
-        if folder := os.environ.get("OJAMA_SCREENSHOTS"):
-            pygame.image.save(self.window.screen.surface, Path(folder, f"desk-{name}.png"))
+        if path := screenshot_path(f"desk-{name}"):
+            pygame.image.save(self.window.screen.surface, path)
 
 
 class MemoryConnection:

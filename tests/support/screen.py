@@ -4,13 +4,13 @@ import os
 import struct
 import subprocess
 import time
-from pathlib import Path
 
 import numpy as np
 import pygame
 
 from client.drawing.style import GOLD, HEIGHT, WIDTH
 from tests.support.programs import require, wait_for
+from tests.support.screenshots import screenshot_path
 
 
 class Screen:
@@ -88,6 +88,5 @@ class Screen:
 
     def photograph(self, name):
         """Kept in the folder that OJAMA_SCREENSHOTS names, or else among the test's files."""
-        folder = Path(os.environ.get("OJAMA_SCREENSHOTS", self._folder))
-        folder.mkdir(parents=True, exist_ok=True)
-        pygame.image.save(pygame.surfarray.make_surface(self.pixels()), folder / f"{name}.png")
+        path = screenshot_path(name) or self._folder / f"{name}.png"
+        pygame.image.save(pygame.surfarray.make_surface(self.pixels()), path)
