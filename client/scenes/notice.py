@@ -33,6 +33,9 @@ class Notice(Scene):
         panel(canvas, place(190, 900, height=260))
         canvas.put(characters.puyo(Puyo.GARBAGE, canvas.px(92), canvas.palette), (MIDDLE, 176))
         paragraph(canvas, self.message, (MIDDLE, 332), 830, 23, anchor="center")
+        if self._download:
+            caution = tr("notice.download_caution")
+            paragraph(canvas, caution, (MIDDLE, 636), 1200, 18, anchor="center")
 
 
 class Question(Notice):

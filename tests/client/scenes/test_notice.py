@@ -20,6 +20,8 @@ def test_the_address_of_a_download_is_shown_and_can_be_copied(desk, language):
     desk.stage.go(Notice(desk.stage, with_offer(PROBLEM, ADDRESS), desk.scene))
     desk.frames(1)
     assert ADDRESS in desk.scene.message
+    assert desk.proof().faults() == []
+    assert tr("notice.download_caution")[:20] in desk.text_drawn()
     desk.click(tr("notice.copy_download"))
     desk.photograph(f"download-{language}")
     assert pygame.scrap.get_text() == ADDRESS

@@ -42,7 +42,6 @@ NEVER_ON_SCREEN = (
     # The starts of messages for a terminal or the dashboard.
     "no display to open a window on",
     "none was found",
-    "{}: a trained player plays only",
     "{} cannot be {}; choose from",
     "there is no lobby's database in",
     "a later match of that pairing",
