@@ -46,6 +46,7 @@ def build(
     file: Annotated[Path, typer.Argument(help="Where to put it.")] = Path("dist/Ojama-windows.zip"),
 ) -> None:
     """Build the portable zip for Windows."""
+    files.check_writable(file)
     with TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         folder = scratch / "Ojama"

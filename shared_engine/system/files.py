@@ -37,7 +37,9 @@ def read_bytes(path: Path, most: int = -1) -> bytes:
         with path.open("rb") as file:
             return file.read(most)
     except OSError as error:
-        raise OjamaError(f"cannot read {path}: {reason(error)}") from None
+        # Windows would say of a folder that permission is denied.
+        cause = "is a directory" if os.path.isdir(path) else reason(error)  # noqa: PTH112
+        raise OjamaError(f"cannot read {path}: {cause}") from None
 
 
 def decode_text(data: bytes, source: str) -> str:

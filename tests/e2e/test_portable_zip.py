@@ -130,9 +130,10 @@ def test_a_double_click_opens_the_window(programs, screen, wine, game):
     assert (programs.folder / HOME / "settings.toml").exists()
 
 
-def test_a_failure_is_shown_in_a_box(game, failure_of):
-    text = failure_of(game / "Ojama.exe", "replay", "ない 1.ojr", name="windows-failure")
-    assert "cannot read ない 1.ojr" in text
+def test_a_failure_is_shown_in_a_box(tmp_path, game, failure_of):
+    (tmp_path / "ぷよ 1").mkdir()
+    text = failure_of(game / "Ojama.exe", "replay", "ぷよ 1", name="windows-failure")
+    assert "cannot read ぷよ 1: is a directory" in text
 
 
 def test_the_launcher_alone_says_to_extract_the_zip(tmp_path, game, failure_of):
