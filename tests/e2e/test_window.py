@@ -80,7 +80,10 @@ def test_from_the_title_screen_through_an_online_match_and_its_rematch(programs)
     play_until_results(host, guest, "second")
 
     for screen, game in zip((guest, host), games[::-1], strict=True):
-        screen.press(*["Right"] * 4, "Return", "Escape")  # leave, for the title screen
+        screen.press(*["Right"] * 4, "Return")  # leave
+        if screen is host:
+            screen.press("Down", "Return")  # though that closes the room
+        screen.press("Escape")
         screen.await_focus_at(*TITLE_PLAY)
         screen.press("Up", "Right", "Right", "Return")  # quit
         game.finish(30)
