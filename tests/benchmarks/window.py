@@ -19,15 +19,15 @@ from shared_engine.match import Match, Player
 from shared_engine.source import play_frame
 from tests.benchmarks.targets import Targets
 from tests.support.desk import Desk
+from tests.support.landmarks import TITLE_PLAY, in_a_match
 from tests.support.players import Juggler
-from tests.support.programs import Programs
+from tests.support.programs import Programs, wait_for
 from tests.support.puyo import PEACEFUL
 from tests.support.screen import Screen
 from tests.support.showpiece import stage_showpiece
 
 TEN_MINUTES = 36_000
 LAUNCHES = 5
-TITLE_PLAY = (310, 408)
 
 
 def paced(desk, seconds):
@@ -43,7 +43,7 @@ def paced(desk, seconds):
 
 def frames_in_chains(desk):
     """From a cold start: only the first countdown comes before the first pop."""
-    desk.click("Play", "Player 2", "Human", "Start")
+    desk.click("Play", "Player 2", "Human (second controls)", "Start")
     list(paced(desk, 3.1))
     times = []
     for _ in range(3):
@@ -120,11 +120,12 @@ def launches_and_memory(screen):
     times = []
     for _ in range(LAUNCHES):
         screen.await_focus_at(*TITLE_PLAY)
-        screen.press("Up", "Right", "Return")
+        screen.press("Up", "Right", "Right", "Return")  # quit
         game.finish()
         seconds, game = launch(screen)
         times.append(seconds)
     screen.press("Return", "Return")
+    wait_for(lambda: in_a_match(screen), what="a match")
     for _ in range(6):  # a minute of matches, results and rematches
         screen.press("equal")
         time.sleep(10)

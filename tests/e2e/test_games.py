@@ -5,7 +5,7 @@ import time
 import pytest
 
 from shared_engine import Buttons, replay
-from tests.e2e.landmarks import GUESTS_READY, in_a_match
+from tests.support.landmarks import GUESTS_READY, in_a_match
 from tests.support.programs import LOOPBACK, wait_for
 from tests.support.screen import Screen
 

@@ -9,12 +9,12 @@ import pytest
 from shared_engine import Buttons
 from tests.e2e.wine import Wine, make_prefix
 from tests.support import ROOT
+from tests.support.landmarks import TITLE_PLAY
 from tests.support.programs import LOOPBACK, Programs, free_port, is_listening, require, wait_for
 from tests.support.screen import Screen
 
 pytestmark = [pytest.mark.slow, pytest.mark.heavy]
 
-TITLE_PLAY = (180, 394)
 HOME = "ぷりん の家"
 READ_THE_BOX = (
     "import ctypes, json; user = ctypes.windll.user32; text = ctypes.create_unicode_buffer(4000);"

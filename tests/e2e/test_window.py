@@ -7,7 +7,7 @@ import pytest
 
 from client.drawing.style import GOLD, MIDDLE
 from shared_engine import Buttons, replay
-from tests.e2e.landmarks import (
+from tests.support.landmarks import (
     ALONE_AFTER_RESULTS,
     FIRST_LINE,
     GUESTS_READY,
